@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -51,29 +51,24 @@ def as_table(X: Any, *, sparse: bool = False) -> Table:
         X = sys.modules["scipy.sparse"].csr_array(_nonempty(X))
         X = X if X.has_canonical_format else X.tocoo().tocsr()  # Adds up repeats.
         return Table(X.astype(np.longdouble) if X.nnz and _long(X.data) else X)
-    rows = X if isinstance(X, list | tuple) else []
-    if any(hasattr(row, "iloc") and row.ndim == 1 for row in rows):
-        X, rows = sys.modules["pandas"].DataFrame(list(X)), []  # Matches the labels.
     if hasattr(type(X), "columns"):
         return _from_frame(X)
-    if _any(rows, np.ma.MaskedArray):
+    rows = X if isinstance(X, list | tuple) else []
+    if any(hasattr(row, "iloc") and row.ndim == 1 for row in rows):
+        return _from_frame(sys.modules["pandas"].DataFrame(list(X)))  # Keeps labels.
+    if any(np.ma.isMaskedArray(row) for row in rows):
         X = np.ma.array(X)
     try:
         values = np.asarray(X)
     except ValueError as error:
         raise ValueError("The rows of X differ in length. Make them equal.") from error
     if values.ndim != 2:
-        remedy = "[X] is a single row, and np.c_[X] a single column"
-        if values.ndim > 2:
-            remedy = "np.reshape(X, (len(X), -1)) makes one row of each item"
-        elif not values.ndim or values.dtype.names or _any(rows, Mapping):
-            remedy = "pd.DataFrame(X) takes records, pcabook.files.read_table a path"
         raise ValueError(
             f"X is {values.ndim}-D, but PCA needs a 2-D table with one row for each "
-            f"observation. Reshape your data: {remedy}."
+            "observation. Reshape your data: [X] is one row, pd.DataFrame(X) takes one "
+            "column or records, and np.reshape(X, (len(X), -1)) flattens images."
         )
-    _nonempty(values)
-    if values.dtype.kind not in NUMERIC or _long(values, mixed=bool(rows)):
+    if _nonempty(values).dtype.kind not in NUMERIC or _long(values, mixed=bool(rows)):
         # Read a list again, or one word would turn every cell into text, and one
         # fraction would round the integers.
         cells = np.array(X, dtype=object) if rows else values
@@ -122,8 +117,8 @@ def match_columns(table: Table, expected: Sequence[Hashable]) -> Table:
         unknown = [label for label in position if label not in known]
         raise ValueError(
             f"The column labels do not match the fit: missing {absent[:5]}, unexpected "
-            f"{unknown[:5]}. Select or rename the columns. For the last step of a "
-            "pipeline, pass pipeline[:-1].transform(X)."
+            f"{unknown[:5]}. Pass the columns in the form that was fitted. For the "
+            "last step of a pipeline, that is pipeline[:-1].transform(X)."
         )
     if table.values.shape[1] != len(expected):
         raise ValueError(
@@ -131,10 +126,6 @@ def match_columns(table: Table, expected: Sequence[Hashable]) -> Table:
             f"{len(expected)} features as input. Pass one column for each."
         )
     return table
-
-
-def _any(rows: Sequence[Any], kind: type) -> bool:
-    return any(isinstance(row, kind) for row in rows)
 
 
 def _nonempty(values: Any) -> Any:
@@ -163,12 +154,10 @@ def _from_frame(X: Any) -> Table:
         values, whole = _nonempty(X.to_numpy()), any(t.kind in "iu" for t in dtypes)
         if values.dtype.kind in NUMERIC and not _long(values, mixed=whole):
             return table._replace(values=values)
-    frame = nw.from_native(
-        X.set_axis(map(str, range(len(labels))), axis=1) if pandas else X
-    )
-    frame = _nonempty(frame)
+    if pandas:  # narwhals needs labels that are text.
+        X = X.set_axis(map(str, range(len(labels))), axis=1)
     parts = []
-    for label, column in zip(labels, frame.iter_columns()):
+    for label, column in zip(labels, _nonempty(nw.from_native(X)).iter_columns()):
         if column.dtype.is_temporal():
             raise TypeError(DATE.format(f"column {label!r}"))
         if column.dtype in (nw.Categorical, nw.Enum):
@@ -177,9 +166,7 @@ def _from_frame(X: Any) -> Table:
                 "or replace it with a column of 0 and 1 for each category."
             )
         plain = column.dtype.is_numeric() and column.dtype != nw.Int128
-        parts.append(
-            column.to_numpy() if plain else np.fromiter(column.to_list(), object)
-        )
+        parts.append(column.to_numpy() if plain else np.fromiter(column.to_list(), "O"))
     return table._replace(values=_stack(parts, table))
 
 

@@ -1,25 +1,22 @@
-"""The PCA of a covariance matrix, when the rows that made it are not at hand."""
+"""Stand-in rows for a covariance matrix, when those that made it are not at hand."""
 
 import numpy as np
 
-from pcabook._checks import Table
-from pcabook._numerics import ZERO, Floats
-from pcabook._numerics.conventions import Columns, Fit, settle
-from pcabook._numerics.squaring import correlations, peel
+from pcabook._checks import Table, require_finite
+from pcabook._numerics import ZERO
+from pcabook._numerics.squaring import correlations
 
 SLACK = 1e-6  # Storing a covariance matrix as float32 can spoil it by this much.
 
 
-def decompose(
-    table: Table, mean: Floats, keep: float, divisor: int, standardize: bool
-) -> Fit:
-    """Find a small table with these covariances, and take its axes."""
-    S = np.asarray(table.values, dtype=float)
+def rows_with_covariance(table: Table, divisor: int) -> Table:
+    """A small centred table A with A'A = divisor * S. It has the PCA of the rows."""
+    require_finite(table)
+    S, labels = np.asarray(table.values, dtype=float), table.columns
     if S.shape[0] != S.shape[1]:
-        raise ValueError(
-            f"S has shape {S.shape}, but a covariance matrix is square. To analyse a "
-            "table of observations, call fit."
-        )
+        raise ValueError(f"S must be square, not {S.shape}. For observations call fit.")
+    if table.index is not None and set(table.index) == set(labels or []):
+        S, table = S[table.index.get_indexer_for(labels)], Table(S, labels, labels)
     deviations = np.sqrt(S.diagonal().clip(0))
     bound = np.outer(deviations, deviations)
     for wrong, reason in [
@@ -33,7 +30,7 @@ def decompose(
                 f"{table.where(*np.argwhere(wrong)[0].tolist())}. Correct that entry, "
                 "and fill in both triangles."
             )
-    values, axes, sizes = correlations((S + S.T) / 2, S)
+    values, axes, _ = correlations((S + S.T) / 2, S)
     if values[-1] < -SLACK * values[0]:
         raise ValueError(
             "S is not a covariance matrix: some combination of its columns would have "
@@ -41,8 +38,6 @@ def decompose(
             "entry from the same rows, and keep more digits."
         )
     # A square has only half the digits, and a negative value shows how noisy it is.
-    m = int(np.count_nonzero(values > max(ZERO * values[0], -2 * values[-1])))
-    small = np.sqrt(divisor * values[:m, None]) * axes[:m] * sizes
-    squares, unit = divisor * S.diagonal(), divisor if standardize else None
-    columns = Columns(divisor, S.dtype, mean, np.zeros(len(S)), squares, unit)
-    return settle(*peel(small * columns.weights, columns, keep, m), columns, keep)
+    values[values <= max(ZERO * values[0], -2 * values[-1])] = 0
+    half = np.sqrt(divisor / 2 * values[:, None]) * axes * deviations
+    return Table(np.vstack([half, -half]), labels)

@@ -1,7 +1,7 @@
 """The `PCA` estimator: options, checks and fitted attributes. Chapter 7 builds it."""
 
 import warnings
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from math import hypot
 from numbers import Integral, Real
 from typing import Any, Self
@@ -9,11 +9,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pcabook import _covariance
 from pcabook._checks import Table, as_table, match_columns, require_finite
+from pcabook._covariance import rows_with_covariance
 from pcabook._numerics import Floats, decompose
 from pcabook._numerics.centring import BLOCK, LONG, blocks
-from pcabook._numerics.conventions import Fit
 from pcabook._protocol import Transformer
 
 FAR = 1e5  # A mean this many deviations from 0 still leaves the scores ten digits.
@@ -86,31 +85,25 @@ class PCA(Transformer):
         will subtract ``mean``, or nothing. S has already been squared, so a variance
         under about 1e-12 of those of its columns is reported as 0 (chapter 13).
         """
-        table = as_table(S)
-        require_finite(table)
-        d = table.values.shape[1]
-        labels = table.columns or list(range(d))
-        if table.index is not None and set(table.index) == set(labels):
-            order = table.index.get_indexer_for(labels)
-            table = Table(table.values[order], labels, labels)
         if not isinstance(n_samples, Integral):
             raise TypeError(f"n_samples must be a whole number, not {n_samples!r}.")
+        table = as_table(S)
+        d = table.values.shape[1]
         if mean is not None and np.shape(mean) != (d,):
             raise ValueError(f"mean must be a list, array or Series of {d} numbers.")
-        keep = self._checked_options(n_samples, d)
-        origin = match_columns(
-            as_table([np.zeros(d) if mean is None else mean]), labels
-        )
-        require_finite(origin)
-        middle, divisor = origin.values[0].astype(float), n_samples - self.ddof
-        fit = _covariance.decompose(table, middle, keep, divisor, self.standardize)
-        self._store(fit, int(n_samples), table.columns)
+        origin = as_table([np.zeros(d) if mean is None else mean])
+        require_finite(origin := match_columns(origin, table.columns or range(d)))
+        self._checked_options(n_samples, d)
+        self._fit(rows_with_covariance(table, n_samples - self.ddof), int(n_samples))
+        self.mean_ = origin.values[0].astype(float)
+        self._shift, self._offset = self.mean_, np.zeros(d)
         return self
 
     def transform(self, X: ArrayLike) -> Any:
         """Return the scores of the rows of X, with one column for each component."""
         labels, table = column_labels(self), as_table(X, sparse=True)
-        if _by_position(self, table):  # As scikit-learn requires of a transformer.
+        foreign = not table.unlabelled and set(table.columns or []) != set(labels)
+        if foreign and not hasattr(self, "feature_names_in_"):  # scikit-learn's rule
             message = "X has column labels and the fit had none: taking them in order."
             warnings.warn(message, stacklevel=2)
             table = table._replace(columns=None)
@@ -138,42 +131,42 @@ class PCA(Transformer):
         return np.array([f"PC{j + 1}" for j in range(self.n_components_)], dtype=object)
 
     def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
+        # Only scikit-learn calls this, so the import finds it already loaded.
+        from sklearn.utils import Tags, TargetTags, TransformerTags
+
+        tags = Tags(None, TargetTags(required=False), TransformerTags())
         tags.input_tags.sparse = isinstance(self.n_components, Integral)
         return tags
 
-    def _fit(self, table: Table) -> None:
-        n, d = table.values.shape
+    def _fit(self, table: Table, n: int = 0) -> None:
+        """Fit the table, as if it had n rows if n is given."""
+        n, d = n or table.values.shape[0], table.values.shape[1]
         keep, solve = self._checked_options(n, d), decompose
         if table.sparse:
             from pcabook._sparse import decompose as solve
 
             if not isinstance(self.n_components, Integral):
-                raise ValueError(
-                    "X is sparse, so n_components must be a whole number, like PCA(2)."
-                )
+                raise ValueError("X is sparse, so n_components must be a whole number.")
         try:
             fit = solve(table.values, keep, n - self.ddof if self.standardize else None)
             with np.errstate(all="raise"):
-                self._store(fit, n, table.columns)
+                variances = (fit.singular_values / (n - self.ddof) ** 0.5) ** 2
+                np.reciprocal(fit.scale)  # So that transform cannot overflow.
         except FloatingPointError as error:
             require_finite(table)  # The likelier cause, sought only now to save a pass.
             raise ValueError(
                 "The variances of X overflow or underflow float64. Rescale X: multiply "
                 "each column by a power of ten that brings its values nearer to 1."
             ) from error
-
-    def _store(self, fit: Fit, n: int, labels: list[Hashable] | None) -> None:
-        variances = (fit.singular_values / (n - self.ddof) ** 0.5) ** 2
-        np.reciprocal(fit.scale)  # Nothing below can fail, and spoil an earlier fit.
+        # Nothing below can fail, so a refusal leaves an earlier fit as it was.
         self.components_, self.singular_values_ = fit.axes, fit.singular_values
         self.explained_variance_, self.explained_variance_ratio_ = variances, fit.shares
         self._shift, self._offset, self.scale_ = fit.shift, fit.offset, fit.scale
         self.mean_ = np.asarray(fit.shift + fit.offset, dtype=float)
-        self.n_samples_, (self.n_components_, self.n_features_in_) = n, fit.axes.shape
+        self.n_samples_, self.n_components_, self.n_features_in_ = n, len(fit.axes), d
         vars(self).pop("feature_names_in_", None)
-        if labels is not None:
-            self.feature_names_in_ = np.fromiter(labels, dtype=object)
+        if table.columns is not None:
+            self.feature_names_in_ = np.fromiter(table.columns, dtype=object)
 
     def _checked_options(self, n: int, d: int) -> float:
         """Check the options against the shape; return the count or fraction to keep."""
@@ -238,7 +231,7 @@ def require_fit(pca: PCA) -> None:
         raise ValueError("This PCA is not fitted yet. Call fit(X) first.")
 
 
-def column_labels(pca: PCA) -> Sequence[Hashable]:
+def column_labels(pca: PCA) -> list[Hashable]:
     """The fitted column labels. Unlabelled columns count as 0, 1, 2 and so on."""
     require_fit(pca)
     return list(getattr(pca, "feature_names_in_", range(pca.n_features_in_)))
@@ -246,7 +239,7 @@ def column_labels(pca: PCA) -> Sequence[Hashable]:
 
 def centre(pca: PCA, X: ArrayLike) -> Table:
     """X as the axes see it: columns matched, centred, then divided by the scale."""
-    require_finite(table := _matched(pca, as_table(X)))
+    require_finite(table := match_columns(as_table(X), column_labels(pca)))
     centred = table.values - pca._shift
     centred -= pca._offset
     centred /= pca.scale_
@@ -255,23 +248,5 @@ def centre(pca: PCA, X: ArrayLike) -> Table:
 
 def score(pca: PCA, X: ArrayLike) -> Table:
     """The scores of X, with its row labels."""
-    table = _matched(pca, as_table(X, sparse=True))
+    table = match_columns(as_table(X, sparse=True), column_labels(pca))
     return pca._scores(table)
-
-
-def _matched(pca: PCA, table: Table) -> Table:
-    labels = column_labels(pca)
-    if _by_position(pca, table):
-        raise ValueError(
-            "The column labels do not match the fit, which had none. Pass X in the "
-            "form that was fitted. For the last step of a pipeline, that is "
-            "pipeline[:-1].transform(X)."
-        )
-    return match_columns(table, labels)
-
-
-def _by_position(pca: PCA, table: Table) -> bool:
-    """Whether the table has labels of its own, and the fit had none to match them."""
-    if hasattr(pca, "feature_names_in_") or table.unlabelled:
-        return False
-    return set(table.columns or []) != set(range(pca.n_features_in_))
