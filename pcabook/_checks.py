@@ -117,8 +117,8 @@ def match_columns(table: Table, expected: Sequence[Hashable]) -> Table:
         unknown = [label for label in position if label not in known]
         raise ValueError(
             f"The column labels do not match the fit: missing {absent[:5]}, unexpected "
-            f"{unknown[:5]}. Pass the columns in the form that was fitted. For the "
-            "last step of a pipeline, that is pipeline[:-1].transform(X)."
+            f"{unknown[:5]}. Select or rename the columns. For the last step of a "
+            "pipeline, pass pipeline[:-1].transform(X)."
         )
     if table.values.shape[1] != len(expected):
         raise ValueError(

@@ -94,9 +94,8 @@ class PCA(Transformer):
         origin = as_table([np.zeros(d) if mean is None else mean])
         require_finite(origin := match_columns(origin, table.columns or range(d)))
         self._checked_options(n_samples, d)
-        self._fit(rows_with_covariance(table, n_samples - self.ddof), int(n_samples))
-        self.mean_ = origin.values[0].astype(float)
-        self._shift, self._offset = self.mean_, np.zeros(d)
+        rows = rows_with_covariance(table, n_samples - self.ddof)
+        self._fit(rows, int(n_samples), origin.values[0].astype(float))
         return self
 
     def transform(self, X: ArrayLike) -> Any:
@@ -138,8 +137,8 @@ class PCA(Transformer):
         tags.input_tags.sparse = isinstance(self.n_components, Integral)
         return tags
 
-    def _fit(self, table: Table, n: int = 0) -> None:
-        """Fit the table, as if it had n rows if n is given."""
+    def _fit(self, table: Table, n: int = 0, mean: Floats | None = None) -> None:
+        """Fit the table. If it stands in for other rows, give their count and mean."""
         n, d = n or table.values.shape[0], table.values.shape[1]
         keep, solve = self._checked_options(n, d), decompose
         if table.sparse:
@@ -158,6 +157,7 @@ class PCA(Transformer):
                 "The variances of X overflow or underflow float64. Rescale X: multiply "
                 "each column by a power of ten that brings its values nearer to 1."
             ) from error
+        fit = fit if mean is None else fit._replace(shift=mean, offset=np.zeros(d))
         # Nothing below can fail, so a refusal leaves an earlier fit as it was.
         self.components_, self.singular_values_ = fit.axes, fit.singular_values
         self.explained_variance_, self.explained_variance_ratio_ = variances, fit.shares
