@@ -50,8 +50,6 @@ def as_dates(values: Any) -> pd.DatetimeIndex | None:
 
 def as_numbers(column: pd.Series) -> pd.Series | None:
     """Numbers as floats, dates as days since 1970, and None for anything else."""
-    if column.dtype == "category":
-        return None
     if (dates := as_dates(column)) is not None:
         column = pd.Series(dates - pd.Timestamp(0, unit="s"))
     if column.dtype.kind == "m":

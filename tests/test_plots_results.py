@@ -306,3 +306,13 @@ def test_only_the_fitted_rows_may_set_their_own_control_limits():
     panels[0].figure.canvas.draw()
     with pytest.raises(ValueError, match="Pass reference="):
         plots.control_chart(pca, frame[30:])
+
+
+def test_in_a_crowd_no_name_hides_a_named_row():
+    rows = np.random.default_rng(1).normal(size=(20_000, 4))
+    frame = pd.DataFrame(rows, pd.date_range("2020", periods=len(rows), freq="h"))
+    ax = plots.outlier_map(PCA(2).fit(frame), frame)
+    names = shown(ax)
+    named = ax.transData.transform([text.xy for text in names])
+    assert len(names) == 8
+    assert not any(text.get_window_extent().count_contains(named) for text in names)

@@ -5,7 +5,6 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from pcabook import interpret, outliers
@@ -25,9 +24,7 @@ def scree(pca: PCA, *, cumulative: bool = True, ax: Axes | None = None) -> Axes:
         line = "o-" if k <= 30 else "-"
         ax.plot(number, percent.cumsum(), line, color=INK, ms=4, label="running total")
         ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
-    ax.xaxis.set_major_locator(
-        MaxNLocator("auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
-    )
+    ax.locator_params("x", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
     ax.set(xlabel="component", ylabel="share of variance (%)", xlim=(0.3, k + 0.7))
     return ax
 
@@ -50,8 +47,7 @@ def outlier_map(
     (t2, right), (residual, top) = _distances(pca, X, reference, confidence)
     points = np.c_[t2, residual]
     past = (points > [right, top]).any(axis=1)
-    order = furthest(past[:, None] * points / [right, top or 1], names)
-    named = order[past[order]]
+    named = np.flatnonzero(past)[furthest(points[past] / [right, top or 1], names)]
 
     ax = canvas(ax, size=(7.2, 4.4))
     ax.scatter(*points[~past].T, color=DATA, **dots(len(points)))
@@ -59,17 +55,16 @@ def outlier_map(
     ax.axvline(right, color=GUIDE, ls="--", lw=1)
     ax.axhline(top, color=GUIDE, ls="--", lw=1)
     ax.plot(*points[named].T, "^", color=LOST, ms=5)  # Full size, even in a crowd.
-    ax.set(
-        xlabel=f"T², within the kept components (dashed: {100 * confidence:g}% limits)"
-    )
+    limits = f"dashed: {100 * confidence:g}% limits"
+    ax.set(xlabel=f"T², within the kept components ({limits})")
     ax.set(ylabel="squared residual, off the components", xmargin=0.08, ymargin=0.08)
     if not residual.any():  # Every direction was kept.
         ax.set(ylim=(-0.2, 1), yticks=[0])
     labels = Labels(ax)
     labels.avoid(points[past])
-    for way in np.eye(2):  # The two limits.
-        run = np.linspace(0, points.max(axis=0), 100)
-        labels.avoid(np.where(way, run, [right, top]))
+    labels.avoid(points[named])  # Of a crowd, only a sample is avoided.
+    labels.avoid(np.linspace((right, 0), (right, residual.max()), 100))
+    labels.avoid(np.linspace((0, top), (t2.max(), top), 100))
     labels.add(t2.index[named], points[named])
     return ax
 
@@ -110,7 +105,8 @@ def control_chart(
         panel.set(ylabel=title, ymargin=0.15, xlabel=literal(rows.index.name or ""))
         panel.label_outer()
         named = past[furthest(points[past, 1:], names)]
-        (labels := Labels(panel)).avoid(points)
+        labels = Labels(panel)
+        labels.avoid(points)
         labels.add(rows.index[named], points[named])
     ax[0].set_title(f"dashed: {100 * confidence:g}% limits", loc="right", size=9)
     return ax

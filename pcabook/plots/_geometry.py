@@ -23,11 +23,7 @@ def projection(
     The line runs along ``direction``, or along the first axis if none is given.
     Chapter 2 derives the feet.
     """
-    table = as_table(X)
-    require_finite(table)
-    points = table.values.astype(float)
-    if points.shape[1] != 2:
-        raise ValueError(f"X has {points.shape[1]} columns. Choose two to draw.")
+    points, names = _cloud(X, 2)
     u = np.asarray(PCA(1).fit(X).components_[0] if direction is None else direction)
     if u.shape != (2,) or not 0 < np.linalg.norm(u) < np.inf:
         raise ValueError("direction must be two finite numbers, not both zero.")
@@ -45,8 +41,7 @@ def projection(
         feet[:, 0], feet[:, 1], 0.6 * size, marker="D", fc="white", ec=FIRST, zorder=4
     )
     ax.plot(*mean, "+", color=INK, markersize=11, zorder=5)
-    x, y = table.columns or ("first variable", "second variable")
-    ax.set(aspect="equal", xlabel=literal(x), ylabel=literal(y))
+    ax.set(aspect="equal", xlabel=names[0], ylabel=names[1])
     return ax
 
 
@@ -109,11 +104,10 @@ def ellipse(
 
 def plane(X: ArrayLike, *, ax: Any = None) -> Any:
     """Draw three columns, their best plane and the feet on it. ``ax`` must be 3-D."""
-    table = as_table(X)
-    if table.values.shape[1] != 3:
-        raise ValueError(f"X has {table.values.shape[1]} columns. Choose three.")
-    scores = (pca := PCA(2)).fit_transform(X)
-    points, feet = table.values.astype(float), pca.inverse_transform(scores)
+    points, names = _cloud(X, 3)
+    pca = PCA(2).fit(X)
+    scores = pca.transform(X)
+    feet = pca.inverse_transform(scores)
     rules = np.linspace(1.15 * scores.min(axis=0), 1.15 * scores.max(axis=0), 7)
     sheet = pca.inverse_transform(np.dstack(np.meshgrid(*rules.T)).reshape(-1, 2))
 
@@ -136,16 +130,24 @@ def plane(X: ArrayLike, *, ax: Any = None) -> Any:
     ax.set_proj_type("ortho")
     low, high = np.percentile(np.r_[points, sheet], [0, 100], axis=0)
     halves = np.maximum(high - low, 0.45 * max(high - low)) / 2  # Room for ticks.
-    names = table.columns or [f"{n} variable" for n in ("first", "second", "third")]
-    for c, name, mid, half in zip("xyz", names, (low + high) / 2, halves):
-        ax.set(**{f"{c}label": literal(name), f"{c}lim": (mid - half, mid + half)})
-        getattr(ax, f"{c}axis").pane.set(
-            facecolor="0.97", edgecolor="0.75", closed=True
-        )
+    xlim, ylim, zlim = np.c_[-halves, halves] + (low + high)[:, None] / 2
+    ax.set(xlim=xlim, ylim=ylim, zlim=zlim)
+    for axis, name in zip([ax.xaxis, ax.yaxis, ax.zaxis], names):
+        axis.set_label_text(name)
+        axis.pane.set(facecolor="0.97", edgecolor="0.75", closed=True)
     ax.set_box_aspect(halves, zoom=0.9)
     ax.locator_params(nbins=4)
     ax.grid(False)
     return ax
+
+
+def _cloud(X: ArrayLike, d: int) -> tuple[Floats, list[str]]:
+    """The points of a table of d columns, and a title for each column."""
+    require_finite(table := as_table(X))
+    if (found := table.values.shape[1]) != d:
+        raise ValueError(f"X has {found} columns. Choose {['two', 'three'][d - 2]}.")
+    names = table.columns or ["first variable", "second variable", "third variable"]
+    return table.values.astype(float), [literal(name) for name in names]
 
 
 def _finite(value: ArrayLike, name: str, shape: tuple[int, ...] = (2,)) -> Floats:

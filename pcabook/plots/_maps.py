@@ -11,7 +11,7 @@ from matplotlib.patches import Circle
 from numpy.typing import ArrayLike
 
 from pcabook import interpret
-from pcabook._estimator import PCA, require_fit, score
+from pcabook._estimator import PCA, score
 from pcabook._rows import as_dates
 from pcabook.interpret import Varimax
 from pcabook.plots._labels import Labels, along, in_order, short
@@ -50,7 +50,7 @@ def scores(
         How many rows to name, furthest out first. By default all of up to 40 labelled
         rows, 8 of a longer table, and none if the rows are only numbered.
     """
-    z = interpret.scores(pca, X)[_chosen(pca, components)]
+    z = _choose(interpret.scores(pca, X), components)
     rows = Rows(score(pca, X), groups, shapes, color)
     if ellipses and z.shape[1] == 1:
         raise ValueError("Ellipses need two components. Keep and draw two.")
@@ -81,10 +81,10 @@ def biplot(
     """
     if scaling not in ("distance", "covariance"):
         raise ValueError(f'scaling is "distance" or "covariance", not {scaling!r}.')
-    chosen = _chosen(pca, components)
-    z, tips = interpret.scores(pca, X)[chosen], interpret.loadings(pca)[chosen]
+    z = _choose(interpret.scores(pca, X), components)
+    tips = interpret.loadings(pca)[z.columns]
     rows = Rows(score(pca, X), groups)
-    spread = np.sqrt(interpret.summary(pca)["variance"][chosen])
+    spread = np.sqrt(interpret.summary(pca)["variance"][z.columns])
     z = z * spread if pca.whiten else z
     if scaling == "distance":
         point, arrow, tips = "score", "axis entries", tips / spread.replace(0, np.inf)
@@ -113,7 +113,7 @@ def correlation_circle(
     For the fitted rows, an arrow reaches the circle only if those two components hold
     all of that variable's variance. With one component, the arrows form a stack.
     """
-    r = interpret.correlations(pca, X)[_chosen(pca, components)]
+    r = _choose(interpret.correlations(pca, X), components)
     ax = _frame(pca, r, ax, "correlation")
     if r.shape[1] == 2:
         ax.add_patch(Circle((0, 0), 1, fill=False, color=GUIDE))
@@ -139,10 +139,12 @@ def loadings(
     are dates or measured numbers, such as wavelengths. Bars show 40 variables at most.
     """
     table = pca.loadings if isinstance(pca, Varimax) else interpret.loadings(pca)
-    usual = list(table)[: 6 if isinstance(pca, Varimax) else 3]
-    chosen = usual if components is None else _pick(table.columns, components, most=6)
     colours = dict(zip(table, cycle([FIRST, SECOND, THIRD, DATA, LOST, INK])))
-    table, d = table[chosen], len(table)
+    if components is None:
+        table = table.iloc[:, : 6 if isinstance(pca, Varimax) else 3]
+    else:
+        table = _choose(table, components, most=6)
+    d, k = table.shape
     if curves is None:
         x = in_order(table.index)  # Columns 1, 2, 3 may be no more than numbered.
         curves = x is not None and (d > 40 or (np.diff(x) != 1).any())
@@ -150,7 +152,7 @@ def loadings(
     if curves:
         ax = canvas(ax)
         x = along(ax, table.index)
-        for name, dashes in zip(chosen, cycle(["-", "--", "-.", ":"])):
+        for name, dashes in zip(table, cycle(["-", "--", "-.", ":"])):
             y, style = table[name].iloc[x.argsort()], dashes + "o" * (d <= 40)
             ax.plot(np.sort(x), y, style, color=colours[name], ms=3.5, label=name)
         ax.axhline(0, color=GUIDE, lw=0.5, zorder=0)
@@ -163,12 +165,12 @@ def loadings(
     table = table.iloc[np.sort(rank.argsort(kind="stable")[:40])]
     ax = canvas(ax, size=(7.2, 1.2 + 0.2 * len(table)))
     reach = abs(table.to_numpy()).max() or 1
-    tick, starts = float(f"{0.53 * reach:.1g}"), 2.3 * reach * np.arange(len(chosen))
-    for name, start in zip(chosen, starts):
+    tick, starts = float(f"{0.53 * reach:.1g}"), 2.3 * reach * np.arange(k)
+    for name, start in zip(table, starts):
         ax.barh(range(len(table)), table[name], 0.65, start, color=colours[name])
         ax.axvline(start, color=GUIDE, lw=0.8)
         ax.text(start, 1.02, name, ha="center", transform=ax.get_xaxis_transform())
-    marks = [f"−{tick:g}", "0", f"{tick:g}"] * len(chosen)
+    marks = [f"−{tick:g}", "0", f"{tick:g}"] * k
     ax.set_xticks(np.add.outer(starts, [-tick, 0, tick]).ravel(), marks)
     ax.tick_params("x", rotation=90 * (len("".join(marks)) > 36))
     ax.set_yticks(range(len(table)), map(short, table.index))
@@ -177,21 +179,17 @@ def loadings(
     return ax
 
 
-def _chosen(pca: PCA, components: Sequence[int]) -> list[str]:
-    """The names of the one or two components of a map."""
-    require_fit(pca)
-    lone = pca.n_components_ == 1 and np.array_equal(components, [1, 2])
-    return _pick(pca.get_feature_names_out(), [1] if lone else components, most=2)
-
-
-def _pick(names: Any, components: Sequence[int], most: int) -> list[str]:
-    kept, asked = dict(enumerate(names, start=1)), np.ravel(components).tolist()
+def _choose(table: pd.DataFrame, components: Any, most: int = 2) -> pd.DataFrame:
+    """The columns with these numbers. A table of one answers to the usual (1, 2)."""
+    kept, asked = dict(enumerate(table, start=1)), np.ravel(components).tolist()
+    if len(kept) == 1 and asked == [1, 2]:
+        return table
     if not (1 <= len(asked) == len(kept.keys() & asked) <= most):
         raise ValueError(
             f"components={components!r} cannot be drawn. Choose up to {most} different "
             f"numbers from 1 to {len(kept)}."
         )
-    return [kept[j] for j in asked]
+    return table[[kept[j] for j in asked]]
 
 
 def _frame(pca: PCA, table: pd.DataFrame, ax: Axes | None, what: str) -> Axes:
@@ -205,6 +203,6 @@ def _frame(pca: PCA, table: pd.DataFrame, ax: Axes | None, what: str) -> Axes:
         ax.axhline(0, color=GUIDE, lw=0.5, zorder=0)
         ax.set(ylabel=titles[1], aspect="equal")
         # Equal aspect would squash the Axes flat beside a weak component.
-        corner = abs(table.to_numpy()).max() * np.array([0.4, 0.4])
-        ax.update_datalim([-corner, corner])
+        reach = 0.4 * abs(table.to_numpy()).max()
+        ax.update_datalim([(-reach, -reach), (reach, reach)])
     return ax

@@ -43,7 +43,7 @@ class Rows:
         ]
         self.key += [("", "none", "o")] * bool(names and forms)
         self.key += [(name, INK, _SHAPES[i]) for i, name in forms.items()]
-        self.scale = None if color is None else _column("color", color, table)
+        self.scale: Any = None if color is None else _column("color", color, table)
         if color is not None and (names or as_numbers(self.scale) is None):
             raise ValueError(
                 "color takes numbers or dates, in place of groups. To colour by labels "
@@ -64,10 +64,8 @@ class Rows:
                 ax.scatter(x, y, color=colour, marker=_SHAPES[shape], **dots(len(z)))
         if self.key:
             marks = [Line2D([], [], lw=0, c=c, marker=m) for _, c, m in self.key]
-            # Named afterwards, because a legend may skip labels that start with "_".
-            key = ax.legend(marks, [""] * len(marks), loc=(1.02, 0), handletextpad=0)
-            for text, (name, *_) in zip(key.get_texts(), self.key):
-                text.set_text(name)
+            titles = [name for name, _, _ in self.key]
+            ax.legend(marks, titles, loc=(1.02, 0), handletextpad=0)
         if names is None:
             numbered = isinstance(z.index[0], Integral)
             names = 0 if numbered else len(z) if len(z) <= room else 8
@@ -87,15 +85,14 @@ class Rows:
 
     def _colour_bar(self, ax: Any) -> Any:
         """Draw the key to a continuous colour, and return the colour of each row."""
-        column: Any = self.scale
-        x: Any = as_numbers(column)
+        x: Any = as_numbers(self.scale)
         shades = ScalarMappable(Normalize(x.min(), x.max()), _SHADES)
-        title = short(column.name) if isinstance(column.name, str) else ""
+        title = short(self.scale.name) if isinstance(self.scale.name, str) else ""
         title += " (grey: missing)" * bool(x.hasnans)
         side = "bottom" if self.key else "right"
         bar = ax.figure.colorbar(shades, ax=ax, label=title, location=side, aspect=35)
-        if as_dates(column) is not None:
-            mark_dates(bar.ax.xaxis if self.key else bar.ax.yaxis)
+        if as_dates(self.scale) is not None:
+            mark_dates(bar.long_axis)
         return shades.to_rgba(x.to_numpy())
 
 
