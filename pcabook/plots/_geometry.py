@@ -143,9 +143,11 @@ def plane(X: ArrayLike, *, ax: Any = None) -> Any:
 
 def _cloud(X: ArrayLike, d: int) -> tuple[Floats, list[str]]:
     """The points of a table of d columns, and a title for each column."""
-    require_finite(table := as_table(X))
-    if (found := table.values.shape[1]) != d:
-        raise ValueError(f"X has {found} columns. Choose {['two', 'three'][d - 2]}.")
+    table = as_table(X)
+    require_finite(table)
+    if table.values.shape[1] != d:
+        wanted = "two" if d == 2 else "three"
+        raise ValueError(f"X has {table.values.shape[1]} columns. Choose {wanted}.")
     names = table.columns or ["first variable", "second variable", "third variable"]
     return table.values.astype(float), [literal(name) for name in names]
 
