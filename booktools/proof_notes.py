@@ -1,4 +1,4 @@
-"""Set a proof cell's opening comment as prose, which no fold hides."""
+"""Set a proof cell's opening comment as prose that no fold hides, and name its fold."""
 
 import re
 from typing import Any
@@ -10,6 +10,14 @@ from booktools.exercises import rewrite
 
 COMMENT = re.compile(r"(?:#.*\n?)*")
 FIELD = re.compile(r"\b(Covers:|Checks:|Assumes:)")
+
+
+def name_folds(app: Sphinx, tree: Any) -> None:
+    """A proof cell that is folded whole hides its mathematics, and not only code."""
+    for cell in tree.findall(nodes.container):
+        if {"tag_proof", "tag_hide-cell"} <= set(cell["classes"]):
+            cell["prompt_show"] = "Show the machine check"
+            cell["prompt_hide"] = "Hide the machine check"
 
 
 def lift_comments(app: Sphinx, tree: Any, page: str) -> None:
@@ -30,5 +38,6 @@ def lift_comments(app: Sphinx, tree: Any, page: str) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("doctree-read", name_folds)
     app.connect("doctree-resolved", lift_comments, priority=600)  # Before linking.
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -14,6 +14,7 @@ PARTS = [
     "assets",
     "exercises",
     "proof_notes",
+    "printed",
     "references",
     "equations",
     "previews",

@@ -12,7 +12,7 @@ from booktools.contents import CHAPTERS
 
 SETTINGS = """
 extensions = ["myst_nb", "booktools.exercises", "booktools.references"]
-extensions += ["booktools.pdf_extension"]
+extensions += ["booktools.pdf_extension", "booktools.printed"]
 myst_enable_extensions = ["amsmath", "dollarmath"]
 nb_execution_mode = "off"
 latex_documents = [("index", "book.tex", "Book", "", "manual")]
@@ -58,6 +58,20 @@ def test_a_reference_is_a_link_or_else_a_warning(build):
     ]
     lost = re.findall(r"index.md.* reference to (.*) points nowhere", warnings)
     assert lost == ["theorem 5.9", "chapter 6"]
+
+
+def test_printed_sentences_are_joined_up_and_tables_are_not(build, tmp_path):
+    sentences = "We ran <b> on\n    two lines.\nThen we stopped.\n"
+    tables = ["k  error\n1   0.5\n", "[[1 2]\n [3 4]]\n", "    one: 1\nanother: 2\n"]
+    notebook = nbformat.read(tmp_path / "five.ipynb", as_version=4)
+    for text in sentences, *tables:
+        outputs = [nbformat.v4.new_output("stream", text=text)]
+        notebook.cells.append(nbformat.v4.new_code_cell("say()", outputs=outputs))
+    nbformat.write(notebook, tmp_path / "five.ipynb")
+    build("", "html")
+    html = (tmp_path / "html/five.html").read_text(encoding="utf-8")
+    assert "<span>We ran &lt;b&gt; on two lines.\n</span><span>Then we" in html
+    assert all(table in html for table in tables)
 
 
 def test_a_box_left_open_is_a_warning(build):

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from booktools.contents import CHAPTERS
 
 FIVE = "chapters/05_maximum_variance.html"
 ELSEWHERE = "section > p > a.to-theorem:not([href^='#'])"
@@ -117,3 +120,30 @@ def test_the_list_of_chapters_shows_the_current_page(page, phone, on_disk):
     expect(phone.locator(current)).not_to_be_in_viewport()
     phone.locator("button.primary-toggle:visible").tap()
     expect(phone.locator(current)).to_be_in_viewport()
+
+
+def test_a_proof_that_is_folded_whole_is_called_a_check(page, on_disk):
+    visit(page, f"{on_disk}/chapters/02_projections.html")
+    proof = page.locator(".tag_proof.tag_hide-cell").first
+    expect(proof.locator("mjx-container").first).to_be_hidden()
+    proof.get_by_text("Show the machine check").click()
+    expect(proof.locator("mjx-container").first).to_be_visible()
+    expect(proof.get_by_text("Hide the machine check")).to_be_visible()
+    code = page.locator(".tag_hide-input:not(.tag_hide-cell) summary").first
+    expect(code).to_have_text("Show the code", use_inner_text=True)
+
+
+@pytest.mark.parametrize("chapter", [15, 20, 21, 23])
+def test_a_paragraph_for_a_paper_wraps_on_a_phone(phone, on_disk, chapter):
+    (path,) = CHAPTERS.glob(f"{chapter}_*.ipynb")
+    visit(phone, f"{on_disk}/chapters/{path.stem}.html")
+    printed = phone.locator(".output pre", has_text=re.compile("^We ")).last
+    assert printed.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    assert len(printed.inner_text().strip().splitlines()) == 1
+
+
+def test_a_printed_table_keeps_its_columns_on_a_phone(phone, on_disk):
+    visit(phone, f"{on_disk}/chapters/20_gene_expression.html")
+    table = phone.locator(".output pre", has_text="PC1 share")
+    expect(table).to_have_css("white-space", "pre")
+    expect(table).to_have_class(re.compile("more-right"))
