@@ -19,7 +19,7 @@ def analyse(tmp_path, monkeypatch):
     monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
 
     def analyse(table, **settings):
-        table.to_csv(path := tmp_path / "survey.csv", index=False)
+        table.to_csv(path := tmp_path / "survey.csv", index=False, sep=";", decimal=",")
         names = {}
         for cell in CELLS[:END]:
             tags = cell.metadata.get("tags", [])
@@ -62,6 +62,15 @@ def test_a_weight_of_three_counts_as_three_people(analyse, capsys):
     )
     assert "240 of 242 people have a weight" in said
     assert "used the sampling weights" in said and "sample size, 184." in said
+
+
+def test_weights_are_read_as_written_beside_whole_numbers_and_codes(analyse):
+    rng = np.random.default_rng(1)
+    table = (answers(rng, 60, np.ones((2, 6))) - 17).round().clip(1, 5).astype(int)
+    table["w"] = [9, *rng.uniform(0.5, 4, 59).round(3)]
+    table.loc[59, "a"] = 9
+    found = analyse(table, weight="w", na_values=[9])
+    assert list(found["weights"]) == list(table.w[:59])
 
 
 def test_unequal_weights_make_no_component_out_of_noise(analyse):
