@@ -107,6 +107,8 @@ def test_numbered_groups_say_what_they_number():
     batch = pd.Series(np.arange(len(X)) % 2 + 1, name="batch")
     ax = plots.scores(PCA(2).fit(X), pd.DataFrame(X), shapes=batch)
     assert key(ax) == ["batch 1", "batch 2"]
+    ax = plots.scores(PCA(2).fit(X), X, groups=batch.mask(batch.index == 3))
+    assert key(ax) == ["batch 1", "batch 2", "(missing)"]
 
 
 def test_every_row_of_a_long_table_is_drawn():

@@ -107,7 +107,8 @@ def _coded(name: str, given: Any, table: Table, most: int) -> Any:
     """Each row's group as a number, and what to call each number."""
     if given is None:
         return np.zeros(len(table.values), int), {}
-    codes, found = (column := _column(name, given, table)).factorize(sort=True)
+    column = _column(name, given, table).convert_dtypes()  # A gap turns 2 into 2.0.
+    codes, found = column.factorize(sort=True)
     if isinstance(column.name, str) and found.dtype.kind in "biuf":
         found = pd.Index(f"{column.name} {value}" for value in found)  # "batch 2"
     if len(found) > most:
