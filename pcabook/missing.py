@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from tqdm import trange
 
 from pcabook._checks import as_table, require_finite
 from pcabook._estimator import PCA
 from pcabook._numerics import ZERO, Floats
-from pcabook._progress import progress
 
 
 def impute(
@@ -112,7 +112,7 @@ def _settled(
     low, high, run = np.nanmin(tame, axis=0), np.nanmax(tame, axis=0), 0
     reach = (high - low) * (0.5 + 30 / seen.sum(axis=0))
     bounds = np.maximum(low - reach, floor), high + reach
-    for _ in progress(range(limit), "Filling gaps"):
+    for _ in trange(limit, desc="Filling gaps", delay=3):
         rebuilt = _rebuilt(ahead, tame, k).clip(*bounds)
         before, work = work, np.where(seen, tame, rebuilt)
         step, stride = work - ahead, work - before

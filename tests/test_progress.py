@@ -1,23 +1,29 @@
-"""Slow loops show their progress, unless they are told not to."""
+"""Slow loops show their progress, and quick ones print nothing."""
 
 import os
 import subprocess
 import sys
 
-import pytest
-
 SCRIPT = """
-from pcabook import _progress
-_progress.PATIENCE = 0
-print(*_progress.progress("abc", "Work"))
+import itertools, sys
+import numpy as np, tqdm
+from pcabook import missing, selection
+
+X = np.random.default_rng(0).normal(size=(20, 4))
+for step in 0, 5:  # Each look at the clock takes this many seconds.
+    tqdm.std.time = itertools.count(0, step).__next__
+    selection.parallel_analysis(X), selection.cross_validate(X), selection.bootstrap(X)
+    missing.impute(np.where(X > 1, np.nan, X), 1)
+    print("done", file=sys.stderr)
 """
 
 
-@pytest.mark.parametrize("hidden", [False, True])
-def test_a_slow_loop_counts_on_stderr(hidden):
-    env = {k: v for k, v in os.environ.items() if k != "TQDM_DISABLE" or hidden}
+def test_only_a_slow_loop_counts_on_stderr():
+    env = {k: v for k, v in os.environ.items() if k != "TQDM_DISABLE"}
     done = subprocess.run(
         [sys.executable, "-c", SCRIPT], env=env, capture_output=True, text=True
     )
-    assert done.stdout == "a b c\n"
-    assert done.stderr == "" if hidden else "Work: 100%" in done.stderr
+    quick, slow, _ = done.stderr.split("done\n")
+    assert quick == done.stdout == ""
+    for label in "Shuffling", "Cross-validating", "Resampling", "Filling gaps":
+        assert label in slow

@@ -8,17 +8,12 @@ from numpy.typing import ArrayLike
 from scipy.linalg import eigh
 from scipy.optimize import linear_sum_assignment
 from scipy.special import stdtrit
+from tqdm import trange
 
 from pcabook._checks import require_level
 from pcabook._estimator import PCA, column_labels
 from pcabook._numerics import ZERO, Floats
-from pcabook._progress import progress
-from pcabook.selection._inputs import (
-    FAINT,
-    centred_table,
-    gram,
-    require_count,
-)
+from pcabook.selection._inputs import FAINT, centred_table, gram, require_count
 
 
 @dataclass(frozen=True)
@@ -63,7 +58,7 @@ def bootstrap(
         basis = PCA().fit(X).components_
     table, original = (table, U) if basis is None else (table @ basis.T, U @ basis.T)
     draws, axes = np.zeros((resamples, len(U))), np.zeros((resamples, *original.shape))
-    for i in progress(range(resamples), "Resampling"):
+    for i in trange(resamples, desc="Resampling", delay=3):
         spectrum, found = _refit(table, rng, len(U), standardize)
         cosines = original @ found.T
         ours, theirs = linear_sum_assignment(cosines**2, maximize=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from tqdm import tqdm
 
 from pcabook._estimator import PCA
 from pcabook._numerics import ZERO, Floats
-from pcabook._progress import progress
 from pcabook.selection._inputs import centred_table, require_count
 
 
@@ -43,7 +43,7 @@ def cross_validate(
     groups = np.array_split(np.random.default_rng(seed).permutation(n), min(folds, n))
     parts = [
         _row_errors(np.delete(centred, rows, axis=0), centred[rows], ties)
-        for rows in progress(groups, "Cross-validating")
+        for rows in tqdm(groups, desc="Cross-validating", delay=3)
     ]
     size = max(part.shape[1] for part in parts)
     # A fold that has run out of axes keeps its last prediction.

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
+from tqdm import trange
 
 from pcabook._checks import as_table, require_finite, require_level
 from pcabook._estimator import PCA
 from pcabook._numerics import ZERO, Floats
-from pcabook._progress import progress
 from pcabook.missing import impute
 from pcabook.selection._inputs import FAINT, centred_table, gram, require_count
 
@@ -124,7 +124,7 @@ def _shuffled(table: Floats, shuffles: int, seed: int) -> Iterator[Floats]:
     mark = int(1e6 * np.nanmean(abs(table) / np.nanmax(abs(table), axis=0)) + 0.5)
     rng, seen = np.random.default_rng([seed, mark]), ~np.isnan(table.T, order="C")
     decks, (d, n), complete = np.sort(table.T.copy()), seen.shape, seen.all()
-    for i in progress(range(shuffles), "Shuffling"):
+    for i in trange(shuffles, desc="Shuffling", delay=3):
         # A long deck need not be shuffled each time: a fresh cut breaks every link too.
         if i % min(n // 10 + 1, 20) == 0:
             rng.permuted(decks, axis=1, out=decks)
