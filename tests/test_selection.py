@@ -121,7 +121,7 @@ def test_real_components_are_found_through_gaps(chooser):
     X[np.random.default_rng(0).random(X.shape) < 0.15] = np.nan
     X[3] = X[:, 5] = np.nan
     assert choices(chooser, [X]) == 3
-    with pytest.raises(ValueError, match="nothing but gaps"):
+    with pytest.raises(ValueError, match="no variance"):
         chooser(X * np.nan)
 
 

@@ -88,50 +88,39 @@ def parallel_analysis(
 def _prepared(X: ArrayLike, standardize: bool) -> Floats:
     """The columns that vary, centred and scaled, in a standard order. Gaps stay NaN."""
     require_finite(table := as_table(X), allow_gaps=True)
-    seen = ~np.isnan(table.values)
-    if not seen.any():
-        raise ValueError("X has nothing but gaps. Check how the table was read.")
-    varies = np.fmax.reduce(table.values) > np.fmin.reduce(table.values)
-    used = varies if varies.any() else seen.any(axis=0)  # PCA will refuse the latter.
-    values = _in_standard_order(table.values[np.ix_(seen[:, used].any(axis=1), used)])
-    gaps = np.isnan(values)
-    filled = np.where(gaps, np.nanmin(values, axis=0), values)
-    centred = np.where(gaps, np.nan, centred_table(filled, standardize))
-    centred = centred[:, np.nanmax(abs(centred), axis=0) > 0]
+    values = _in_standard_order(table.values)
+    gaps, lowest = np.isnan(values), np.nan_to_num(np.fmin.reduce(values))
+    centred = centred_table(np.where(gaps, lowest, values), standardize)
+    varies = centred.any(axis=0)
+    centred[gaps] = np.nan
+    centred = centred[~gaps[:, varies].all(axis=1)][:, varies]
     centred -= np.nanmean(centred, axis=0)
     return centred / np.nanstd(centred, axis=0, ddof=1) if standardize else centred
 
 
 def _in_standard_order(values: Floats) -> Floats:
-    """Sort the rows and the columns by marks that depend only on what they hold."""
-
-    def marks(lines: Floats, across: Floats) -> Floats:
-        return np.asarray(np.sort(np.sqrt(lines + across, order="C")).mean(axis=1))
-
-    cells = values.astype(float) - np.nanmin(values, axis=0).astype(float)
-    span = np.nanmax(cells, axis=0)
-    cells = np.nan_to_num(cells / np.where(span > 0, span, 1), nan=np.pi)
-    # Columns that hold the same values are told apart by the rows that hold them.
-    rows = marks(cells, marks(cells.T, np.zeros(len(cells))))
-    columns = np.lexsort([span, marks(cells.T, rows)])
-    rows = marks(cells[:, columns], np.arange(len(span)) / np.e)
-    return values[np.ix_(rows.argsort(), columns)]
+    """Sort the columns by a mark that no order or unit affects. Then sort the rows."""
+    cells = np.nan_to_num(values.astype(float) - np.fmin.reduce(values))
+    spans = cells.max(axis=0)
+    cells /= np.where(spans > 0, spans, 1)
+    # Weighing the rows tells apart columns that hold the same values in other rows.
+    marks = np.sqrt(cells @ np.sqrt(cells.mean(axis=0))) @ cells
+    values = values[:, np.lexsort([spans, marks.round(6)])]
+    return values[np.lexsort(values.T)]
 
 
 def _shuffled(table: Floats, shuffles: int, seed: int) -> Iterator[Floats]:
     """Yield the columns, one in each row, shuffled. Gaps keep their places, as 0."""
-    # The table joins the seed, or all tables of one shape would share the same luck.
-    mark = int(1e6 * np.nanmean(abs(table) / np.nanmax(abs(table), axis=0)) + 0.5)
-    rng, seen = np.random.default_rng([seed, mark]), ~np.isnan(table.T, order="C")
-    decks, (d, n), complete = np.sort(table.T.copy()), seen.shape, seen.all()
+    (n, d), rng = table.shape, np.random.default_rng(seed)
+    decks, gaps = table.T.copy(), np.isnan(table.T, order="C")
     for i in trange(shuffles, desc="Shuffling", delay=3):
         # A long deck need not be shuffled each time: a fresh cut breaks every link too.
         if i % min(n // 10 + 1, 20) == 0:
             rng.permuted(decks, axis=1, out=decks)
-            cuts = sliding_window_view(np.hstack([decks, decks]), n, axis=1)
+            cuts = sliding_window_view(np.tile(decks, 2), n, axis=1)
         mixed = cuts[np.arange(d), rng.integers(n, size=d)]
-        if not complete:
-            mixed[seen], mixed[~seen] = mixed[~np.isnan(mixed)], 0
+        if gaps.any():
+            mixed[~gaps], mixed[gaps] = mixed[~np.isnan(mixed)], 0
         yield mixed
 
 
