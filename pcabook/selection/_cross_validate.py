@@ -1,5 +1,6 @@
 """Cross-validation: keep the components that help to predict hidden entries."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,15 +40,14 @@ def cross_validate(
     require_count("folds", folds, 2)
     centred = _originals(centred_table(X, standardize=False))
     centred /= centred.std(axis=0, ddof=1) if standardize else 1
-    n, ties = len(centred), _count_ties(centred)
+    (n, d), ties = centred.shape, _count_ties(centred)
     groups = np.array_split(np.random.default_rng(seed).permutation(n), min(folds, n))
-    parts = [
-        _row_errors(np.delete(centred, rows, axis=0), centred[rows], ties)
-        for rows in tqdm(groups, desc="Cross-validating", delay=3)
-    ]
-    size = max(part.shape[1] for part in parts)
-    # A fold that has run out of axes keeps its last prediction.
-    errors = np.vstack([p.take(range(size), axis=1, mode="clip") for p in parts])
+    errors = np.zeros((n, min(n - len(groups[-1]), d - ties)))
+    for rows in tqdm(groups, desc="Cross-validating", delay=3):
+        train = np.delete(centred, rows, axis=0)
+        for k, misses in enumerate(_misses(train, centred[rows], ties)):
+            # Fill every later k too, in case this fold runs out of axes.
+            errors[rows, k:] = (misses**2).mean(axis=1, keepdims=True)
     curve = errors.mean(axis=0)
     excess = (errors - errors[:, [curve.argmin()]]) / curve[0]
     close = excess.mean(axis=0) <= excess.std(axis=0) / np.sqrt(n)
@@ -57,12 +57,12 @@ def cross_validate(
 def _originals(table: Floats) -> Floats:
     """Drop constant columns, copies in any units, and the total of all the others."""
     table = table[:, table.any(axis=0)]
-    both = np.hstack([table.sum(axis=1, keepdims=True) - table, table])
-    both /= abs(both).max(axis=0).clip(np.finfo(float).tiny)
-    marks = (np.random.default_rng(0).normal(size=(3, len(table))) @ both).round(6)
-    others, own = np.hsplit(marks, 2)  # Columns with the same marks are the same.
-    first = np.sort(np.unique(abs(own), axis=1, return_index=True)[1])
-    kept = first[(own != others).any(axis=0)[first]]
+    sizes = abs(table).max(axis=0)
+    total = abs(table.sum(axis=1, keepdims=True) - 2 * table).max(axis=0) < sizes / 1e6
+    # A few random blends of the rows are enough to tell any two columns apart.
+    marks = np.random.default_rng(0).normal(size=(3, len(table))) @ (table / sizes)
+    first = np.sort(np.unique(abs(marks).round(6), axis=1, return_index=True)[1])
+    kept = first[~total[first]]
     return table[:, kept] if len(kept) > 1 else table
 
 
@@ -78,10 +78,10 @@ def _count_ties(table: Floats) -> int:
     return d - int(min(last[variances[last] < variances[last - 1] / 100], default=rank))
 
 
-def _row_errors(train: Floats, test: Floats, ties: int) -> Floats:
-    """Each test row's mean squared error, in a column for each k from 0."""
+def _misses(train: Floats, test: Floats, ties: int) -> Iterator[Floats]:
+    """Yield the miss on each entry of the test rows, for each k from 0."""
     centred, d = test - train.mean(axis=0), train.shape[1]
-    errors = [(centred**2).mean(axis=1)]
+    yield centred
     if (train != train[0]).any():
         pca = PCA().fit(train)
         axes = pca.components_[pca.explained_variance_ > 0][: d - ties]
@@ -92,7 +92,4 @@ def _row_errors(train: Floats, test: Floats, ties: int) -> Floats:
             residual -= np.outer(residual @ u, u)
             free -= u**2
             # Theorem 10.2. A column inside the kept subspace is guessed by its mean.
-            miss = centred.copy()
-            np.divide(residual * whole, free, out=miss, where=free > ZERO)
-            errors.append((miss**2).mean(axis=1))
-    return np.column_stack(errors)
+            yield np.divide(residual * whole, free, centred.copy(), where=free > ZERO)
