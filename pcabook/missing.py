@@ -59,9 +59,7 @@ def impute(
                 f"X has {len(empty)} {what}(s) with no values to fill from, starting "
                 f"with {names}. Drop them: X.dropna(axis={1 - axis}, how='all')."
             )
-    values = table.values.astype(np.result_type(table.values, float))
-    varies = np.nanmax(values, axis=0) > np.nanmin(values, axis=0)
-    most = max(min(len(values) - 1, int(varies.sum())) - 1, 0)
+    most = max(min(len(gaps) - 1, len(gaps.T)) - 1, 0)
     if not (isinstance(n_components, Integral) and 0 <= n_components <= most):
         raise ValueError(
             f"n_components={n_components!r} is impossible here. Give a whole number "
@@ -70,20 +68,19 @@ def impute(
     if not (tol > 0 and max_iter >= 1):
         raise ValueError("tol must be above 0, and max_iter at least 1.")
 
+    values = table.values.astype(np.result_type(table.values, float))
     tame = np.apply_along_axis(_without_wild_cells, 0, values)
     low = np.nanmin(tame, axis=0)
     span = np.nanmax(tame, axis=0) - low
     live = span > ZERO * abs(low)  # A constant column is filled with its constant.
-    guess, floor = np.tile(low, (len(values), 1)), np.where(low >= 0, 0, -np.inf)
+    guess = np.tile(low, (len(values), 1))
     if gaps[:, live].any():
         spread = span[live] * np.nanstd((tame - low)[:, live] / span[live], axis=0)
         unit = spread if standardize else spread.max()
-        rows, tame, least = (
-            ((a - low)[..., live] / unit).astype(float) for a in (values, tame, floor)
-        )
+        rows, tame = (((a - low)[:, live] / unit).astype(float) for a in (values, tame))
         k = min(n_components, len(spread) - 1)
-        guess[:, live] += _settled(rows, tame, least, k, tol, max_iter) * unit
-    filled = np.where(gaps, guess.clip(floor), values)
+        guess[:, live] += _settled(rows, tame, k, tol, max_iter) * unit
+    filled = np.where(gaps, np.where(low >= 0, guess.clip(0), guess), values)
     if isinstance(X, pd.DataFrame):
         return pd.DataFrame(filled, X.index, X.columns)
     return filled
@@ -100,20 +97,17 @@ def _without_wild_cells(column: Floats) -> Floats:
     return np.where(distance > edges.min(initial=np.inf), np.nan, column)
 
 
-def _settled(
-    table: Floats, tame: Floats, floor: Floats, k: int, tol: float, limit: int
-) -> Floats:
+def _settled(table: Floats, tame: Floats, k: int, tol: float, limit: int) -> Floats:
     """Fill the gaps with means, then refill them until they stop moving."""
-    seen, steps = ~np.isnan(tame), tol * np.nanstd(tame, axis=0)
+    seen = ~np.isnan(tame)
     work = ahead = np.where(seen, tame, np.nanmean(tame, axis=0))
     if k == 0:
         return work
-    # No fill may stray far beyond its column's range. A short column hardly shows it.
-    low, high, run = np.nanmin(tame, axis=0), np.nanmax(tame, axis=0), 0
-    reach = (high - low) * (0.5 + 30 / seen.sum(axis=0))
-    bounds = np.maximum(low - reach, floor), high + reach
+    # No fill may stray far beyond its column's range, which here runs from 0 to top.
+    top, steps, run = np.nanmax(tame, axis=0), tol * np.nanstd(tame, axis=0), 0
+    reach = top * (0.5 + 30 / seen.sum(axis=0))  # A short column hardly shows it.
     for _ in trange(limit, desc="Filling gaps", delay=3):
-        rebuilt = _rebuilt(ahead, tame, k).clip(*bounds)
+        rebuilt = _rebuilt(ahead, tame, k).clip(-reach, top + reach)
         before, work = work, np.where(seen, tame, rebuilt)
         step, stride = work - ahead, work - before
         if (abs(step) <= steps).all():
