@@ -39,7 +39,7 @@ def cross_validate(
     """
     require_count("folds", folds, 2)
     centred = _originals(centred_table(X, standardize=False))
-    centred /= centred.std(axis=0, ddof=1) if standardize else 1
+    centred = centred_table(centred, standardize)
     (n, d), ties = centred.shape, _count_ties(centred)
     groups = np.array_split(np.random.default_rng(seed).permutation(n), min(folds, n))
     errors = np.zeros((n, min(n - len(groups[-1]), d - ties)))
