@@ -46,8 +46,8 @@ def choices(chooser, tables, **options):
     ids=["tall", "unequal strengths", "wide", "unequal noise", "exact"],
 )
 def test_a_planted_rank_is_recovered(chooser, standardize, n, d, spreads, noise):
-    tables = [planted(n, d, spreads, seed, noise) for seed in range(8)]
-    assert (choices(chooser, tables, standardize=standardize) == 3).sum() >= 6
+    tables = [planted(n, d, spreads, seed, noise) for seed in range(16)]
+    assert (choices(chooser, tables, standardize=standardize) == 3).sum() >= 12
 
 
 @pytest.mark.parametrize("chooser", CHOOSERS)
@@ -101,6 +101,15 @@ def test_the_order_of_rows_and_columns_makes_no_difference(kind, deflate):
     )
     assert_array_equal(one.thresholds, other.thresholds)
     assert_array_equal(one.variances, other.variances)
+
+
+def test_order_makes_no_difference_to_balanced_answers_with_gaps():
+    for rng in map(np.random.default_rng, range(10)):
+        X = rng.normal(size=(20, 10)).argsort(axis=0) < 10
+        for table in X, np.r_[X, rng.choice([0, np.nan], (2, 10))]:
+            mixed = rng.permutation(rng.permutation(table), axis=1)
+            one, other = (deflated(T, shuffles=19).thresholds for T in (table, mixed))
+            assert_array_equal(one, other)
 
 
 @pytest.mark.parametrize("d", [10, 60])
@@ -210,6 +219,7 @@ def test_origin_units_and_constant_columns_do_not_matter(tool):
     expected = curve(tool, X, standardize=True)
     other = np.c_[np.full(40, 0.1), (X + 1e6) * np.geomspace(1e-6, 1e6, 6)]
     assert_allclose(curve(tool, other, standardize=True), expected, rtol=1e-6)
+    assert_allclose(curve(tool, X * 1e200, standardize=True), expected, rtol=1e-6)
     assert_allclose(curve(tool, X * 1e100), curve(tool, X) * 1e200, rtol=1e-6)
 
 

@@ -100,19 +100,21 @@ def _prepared(X: ArrayLike, standardize: bool) -> Floats:
 
 def _in_standard_order(values: Floats) -> Floats:
     """Sort the columns by a mark that no order or unit affects. Then sort the rows."""
-    cells = np.nan_to_num(values.astype(float) - np.fmin.reduce(values))
-    spans = cells.max(axis=0)
-    cells /= np.where(spans > 0, spans, 1)
-    # Weighing the rows tells apart columns that hold the same values in other rows.
-    marks = np.sqrt(cells @ np.sqrt(cells.mean(axis=0))) @ cells
+    cells = values.astype(float) - np.fmin.reduce(values)
+    spans, marks = np.fmax.reduce(cells), np.ones(len(cells.T))
+    cells = np.nan_to_num(cells / np.where(spans > 0, spans, 1), nan=np.pi)
+    for _ in range(3):  # Mark each row by its columns, and each column by its rows.
+        marks = np.sqrt(cells @ np.sqrt(marks)) @ cells
     values = values[:, np.lexsort([spans, marks.round(6)])]
     return values[np.lexsort(values.T)]
 
 
 def _shuffled(table: Floats, shuffles: int, seed: int) -> Iterator[Floats]:
     """Yield the columns, one in each row, shuffled. Gaps keep their places, as 0."""
-    (n, d), rng = table.shape, np.random.default_rng(seed)
-    decks, gaps = table.T.copy(), np.isnan(table.T, order="C")
+    decks, gaps = np.sort(table.T.copy()), np.isnan(table.T, order="C")
+    # The table joins the seed, or all tables of one shape would share the same luck.
+    mark = int(1e6 * np.nanmean(abs(table) / np.nanmax(abs(table), axis=0)) + 0.5)
+    (n, d), rng = table.shape, np.random.default_rng([seed, mark])
     for i in trange(shuffles, desc="Shuffling", delay=3):
         # A long deck need not be shuffled each time: a fresh cut breaks every link too.
         if i % min(n // 10 + 1, 20) == 0:
