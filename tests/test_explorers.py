@@ -106,6 +106,11 @@ def test_the_still_images_are_those_that_pca_rebuilds():
     assert np.allclose(strip[:, 3:6], rebuilt[1].reshape(3, 3))
 
 
+def test_a_response_is_matched_to_the_rows_by_label():
+    y = pd.Series(TABLE[:, 0] ** 2)
+    assert sent(regress(y[::-1])) == sent(regress(y.tolist()))
+
+
 def test_the_simulated_lengths_are_those_of_independent_gaussian_vectors():
     data = sent(explorers.plant_axis())
     down, across = (
@@ -212,11 +217,11 @@ def test_what_pca_refuses_is_refused_in_the_same_words(make):
         (explorers.plant_axis, 20.5, "whole"),
         (lambda bad: explorers.plant_axis(strength=bad), np.nan, "from 0 to 100"),
         (lambda k: explorers.shrink_directions(TABLE, k=k), 5, "from 1 to 4"),
-        (regress, TABLE[1:, 0], "a number for each"),
+        (regress, TABLE[1:, 0], "one entry for each"),
         (regress, TABLE[:, :2], "a number for each"),
         (regress, np.r_[np.nan, 1:12], "a number for each"),
         (regress, np.ones(12), "must vary"),
-        (regress, pd.Series(TABLE[:, 0])[::-1], "different row labels"),
+        (regress, pd.Series(TABLE[:, 0], range(1, 13)), "does not match"),
     ],
 )
 def test_what_a_figure_cannot_draw_is_refused(make, bad, message):

@@ -4,17 +4,17 @@ Each needs no kernel and no network once shown, and prints as a still picture. A
 may have up to 500 points, and has one scale on every axis unless the figure says not.
 """
 
-from pcabook.explorers._clouds import (
+from pcabook.explorers._explorer import Explorer
+from pcabook.explorers._geometry import (
     change_unit,
     compare_lines,
     drag_points,
+    move_vector,
     rotate_cloud,
     turn_axis,
+    walk_circle,
 )
-from pcabook.explorers._explorer import Explorer
-from pcabook.explorers._images import rebuild_images
-from pcabook.explorers._statistics import plant_axis, shrink_directions
-from pcabook.explorers._vectors import move_vector, walk_circle
+from pcabook.explorers._spectra import plant_axis, rebuild_images, shrink_directions
 
 __all__ = [
     "Explorer",

@@ -47,6 +47,8 @@ class Explorer:
             plots.use_style()
             figure, png = Figure(figsize=(7.2, 3.3)), io.BytesIO()  # unknown to pyplot
             self._still(figure)
+            if any(ax.get_legend_handles_labels()[0] for ax in figure.axes):
+                figure.legend(loc="outside upper right", ncols=4)
             figure.savefig(png, format="png")
         return png.getvalue()
 

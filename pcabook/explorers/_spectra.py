@@ -1,16 +1,49 @@
-"""The figures about noise: an axis planted in it, and two ways to damp it."""
+"""The figures about all the components of a table, and which of them to keep."""
 
+import math
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import eigvalsh_tridiagonal
 
-from pcabook import PCA, plots
+from pcabook import PCA
 from pcabook._checks import as_table
+from pcabook._rows import match_rows
 from pcabook.explorers._explorer import Explorer
+from pcabook.plots import DATA, FIRST, GUIDE, INK, SECOND
+
+
+def rebuild_images(X: ArrayLike) -> Explorer:
+    """Slide k, and watch images return as error falls and storage grows (chapter 11).
+
+    Each row of X is a square image of at most 16 by 16 pixels, row by row. All the
+    rows are fitted, and the first eight are shown.
+    """
+    values = as_table(X).values.astype(float)
+    (n, d), side = values.shape, math.isqrt(values.shape[1])
+    if side**2 != d or side > 16:
+        raise ValueError(
+            f"X has {d} columns, which is not a square image of at most 16 by 16 "
+            "pixels. Drop any column of labels, or shrink the images."
+        )
+    pca = PCA().fit(X)
+    images = (values[:8] - values.min()) / np.ptp(values)  # 0 is paper, 1 is ink
+    mean = (pca.mean_ - values.min()) / np.ptp(values)
+    axes, start = pca.components_, min(4, pca.n_components_)
+    lost = np.r_[pca.explained_variance_[::-1].cumsum()[::-1], 0]  # at k = 0, 1, ...
+
+    def still(figure: Figure) -> None:
+        rebuilt = mean + (images - mean) @ axes[:start].T @ axes[:start]
+        rows = {"original": images, f"rebuilt with k = {start}": rebuilt}
+        for ax, (name, row) in zip(figure.subplots(2), rows.items()):
+            strip = np.hstack(list(row.reshape(-1, side, side)))
+            ax.imshow(strip, cmap="gray_r", vmin=0, vmax=1)
+            ax.set(title=name, xticks=[], yticks=[], frame_on=False)
+
+    data = {"images": images.round(4), "mean": mean.round(4), "axes": axes.round(4)}
+    return Explorer("rebuild_images", still, n=n, start=start, lost=lost, **data)
 
 
 def plant_axis(rows: int = 200, columns: int = 100, strength: float = 2) -> Explorer:
@@ -36,11 +69,10 @@ def plant_axis(rows: int = 200, columns: int = 100, strength: float = 2) -> Expl
         x, bins = np.linspace(low, edge, 200)[1:], np.linspace(low, edge, 16)
         law = n * (bins[1] - low) * np.sqrt((edge - x) * (x - low)) / (2 * np.pi * x)
         ax = figure.add_subplot(xlabel="eigenvalue", ylabel="count")
-        ax.hist(found, list(bins), color=plots.DATA, alpha=0.4, label="simulated")
-        ax.plot(x, law, c=plots.INK, scaley=False, label="Marchenko-Pastur law")
-        ax.axvline(edge, c=plots.GUIDE, ls="--", label="its edge")
-        ax.plot(found[-1], 0, "D", c=plots.FIRST, clip_on=False, label="top eigenvalue")
-        figure.legend(loc="outside upper right", ncols=4)
+        ax.hist(found, list(bins), color=DATA, alpha=0.4, label="simulated")
+        ax.plot(x, law, c=INK, scaley=False, label="Marchenko-Pastur law")
+        ax.axvline(edge, c=GUIDE, ls="--", label="its edge")
+        ax.plot(found[-1], 0, "D", c=FIRST, clip_on=False, label="top eigenvalue")
 
     data = {"start": [n, d, float(strength)], "down": down, "across": across}
     return Explorer("plant_axis", still, **data)
@@ -63,10 +95,9 @@ def shrink_directions(X: ArrayLike, y: Any = None, *, k: int = 1) -> Explorer:
     def still(figure: Figure) -> None:
         ax = figure.add_subplot(xlabel="direction", ylabel="share of the slope kept")
         j, ridge = np.arange(len(squares)) + 1, squares / (squares + penalty)
-        ax.step(j, j <= k, where="mid", c=plots.FIRST, label=f"PCR, k = {k}")
-        ax.plot(j, ridge, ".", c=plots.SECOND, label=f"ridge, penalty {penalty:g}")
+        ax.step(j, j <= k, where="mid", c=FIRST, label=f"PCR, k = {k}")
+        ax.plot(j, ridge, ".", c=SECOND, label=f"ridge, penalty {penalty:g}")
         ax.locator_params("x", integer=True)
-        figure.legend(loc="outside upper right", ncols=2)
 
     data = {"squares": squares, "penalties": penalties, "errors": errors}
     return Explorer("shrink_directions", still, start=[k, penalty], **data)
@@ -74,12 +105,11 @@ def shrink_directions(X: ArrayLike, y: Any = None, *, k: int = 1) -> Explorer:
 
 def _errors(X: Any, y: Any, rank: int, penalties: NDArray[Any]) -> Any:
     """RMS errors, fitted and then held out, for each k from 0 and then each penalty."""
-    values, target = as_table(X).values, pd.DataFrame(y).to_numpy(float)
+    table = as_table(X)
+    values, target = table.values, match_rows("y", y, table).to_numpy(float)
     n, fold = len(values), np.arange(len(values)) % 5
     if target.shape != (n, 1) or n < 5 or not 0 < np.ptp(target) < np.inf:
         raise ValueError("y must vary, with a number for each of 5 or more rows.")
-    if hasattr(y, "iloc") and hasattr(X, "iloc") and not y.index.equals(X.index):
-        raise ValueError("X and y have different row labels. Pass y.loc[X.index].")
 
     def misses(known: NDArray[Any], new: NDArray[Any]) -> Any:
         pca, centred = PCA().fit(values[known]), target - target[known].mean()
