@@ -55,9 +55,8 @@ def correlations(pca: PCA, X: ArrayLike) -> pd.DataFrame:
     centred = centre(pca, X).values
     if len(centred) < 2:
         raise ValueError("X has one row. A correlation needs at least two.")
-    # A column that the fit took for a constant may still wobble in its last digit.
-    floor = ZERO * abs(pca.mean_ / pca.scale_) * (_sizes(pca) == 0)
-    r = _unit(_deviations(centred), floor).T @ _patterns(pca, _whitened(pca, X).values)
+    z = _score_patterns(pca, _whitened(pca, X).values)
+    r = _patterns(centred, _rounding(pca)).T @ z
     return _frame(pca, r.clip(-1, 1), column_labels(pca))
 
 
@@ -92,8 +91,8 @@ def row_squared_cosines(pca: PCA, X: ArrayLike) -> pd.DataFrame:
     that the kept components miss.
     """
     table = centre(pca, X)
-    directions = _unit((table.values * (abs(table.values) > ZERO * _sizes(pca))).T).T
-    return _frame(pca, (directions @ pca.components_.T) ** 2, table.index)
+    rows = np.where(abs(table.values) > _rounding(pca), table.values, 0)
+    return _frame(pca, (pca.components_ @ _unit(rows.T)).T ** 2, table.index)
 
 
 def associations(pca: PCA, X: ArrayLike, other: Any) -> pd.DataFrame:
@@ -115,10 +114,10 @@ def associations(pca: PCA, X: ArrayLike, other: Any) -> pd.DataFrame:
         known = (column if numbers is None else numbers).dropna()
         if len(known) < 3:
             continue
-        z = _patterns(pca, table.values[known.index])
+        z = _score_patterns(pca, table.values[known.index])
         if numbers is not None:
             x = known.to_numpy()
-            row[:] = (_unit(_deviations(x), ZERO * abs(x).max()) @ z) ** 2
+            row[:] = (_patterns(x, ZERO * abs(x).max()) @ z) ** 2
         elif known.duplicated(keep=False).mean() >= 0.5:
             means = pd.DataFrame(z).groupby(known.factorize()[0]).transform("mean")
             row[:] = (means**2).sum() * (known.nunique() > 1)
@@ -128,14 +127,8 @@ def associations(pca: PCA, X: ArrayLike, other: Any) -> pd.DataFrame:
 class Varimax:
     """The components RC1, RC2, ... that `varimax` returns.
 
-    Attributes
-    ----------
-    loadings : DataFrame, (d, k)
-        The loadings of the fit, times ``rotation``.
-    variances : Series, (k,)
-        Each component's sum of squared loadings.
-    rotation : ndarray, (k, k)
-        An orthogonal matrix.
+    ``loadings`` (variables by components) are those of the fit times ``rotation``, an
+    orthogonal array. ``variances`` holds each component's sum of squared loadings.
     """
 
     def __init__(self, pca: PCA, rotation: Floats) -> None:
@@ -158,7 +151,8 @@ def varimax(pca: PCA) -> Varimax:
     """
     L = loadings(pca).to_numpy()
     k = int(sum(pca.explained_variance_ > 0))  # The rest have nothing to turn.
-    arrows = L[_sizes(pca) > ZERO * np.sqrt(pca.explained_variance_[k - 1]), :k]
+    # A variable that the components miss is an arrow with no direction.
+    arrows = L[np.linalg.norm(L, axis=1) > ZERO * np.linalg.norm(L[:, k - 1]), :k]
     arrows = _unit(arrows.T).T
     # Start a little askew, since a symmetric table starts balanced at the worst turn.
     turn = np.eye(k) + 1e-3 * np.random.default_rng(0).normal(size=(k, k))
@@ -184,28 +178,31 @@ def _whitened(pca: PCA, X: ArrayLike) -> Table:
     return table._replace(values=table.values / divisor)
 
 
-def _sizes(pca: PCA) -> Floats:
-    """Each column's standard deviation within the kept components."""
-    return np.asarray(np.linalg.norm(loadings(pca), axis=1))
+def _rounding(pca: PCA, reach: Floats | float = 0) -> Floats:
+    """What is rounding in each column, for rows ``reach`` deviations along the axes.
+
+    A column that no axis uses may be a constant, and still wobble in its last digit.
+    """
+    sizes: Floats = (abs(loadings(pca)) * (1 + reach)).sum(axis=1).to_numpy()
+    return np.where(sizes > 0, sizes, abs(pca.mean_ / pca.scale_)) * ZERO
 
 
-def _patterns(pca: PCA, whitened: Floats) -> Floats:
-    """Scores centred and at length 1, or at 0 if they differ only by rounding."""
-    spread, weights = np.sqrt(pca.explained_variance_), abs(pca.components_)
-    columns = (np.sqrt(1 + (whitened**2).mean(axis=0)) * spread) @ weights
-    return _unit(_deviations(whitened * spread), ZERO * weights @ columns)
+def _score_patterns(pca: PCA, whitened: Floats) -> Floats:
+    """The patterns of scores, which inherit the rounding of the columns they use."""
+    rounding = abs(pca.components_) @ _rounding(pca, abs(whitened).mean(axis=0))
+    return _patterns(whitened * np.sqrt(pca.explained_variance_), rounding)
 
 
-def _deviations(columns: Floats) -> Floats:
-    columns = columns - columns[0]  # This leaves exact zeros in a constant column.
-    return np.asarray(columns - columns.mean(axis=0))
+def _patterns(columns: Floats, rounding: Floats | float) -> Floats:
+    """Each column centred and at length 1, or at 0 if its range is only rounding."""
+    varies = np.ptp(columns, axis=0) > rounding
+    return _unit((columns - columns.mean(axis=0)) * varies)
 
 
-def _unit(columns: Floats, floor: Floats | float = 0) -> Floats:
-    """Each column at length 1, or at 0 if none of its entries passes its floor."""
-    peak = abs(columns).max(axis=0)
-    scaled = columns / np.where(peak > floor, peak, np.inf)  # Squares cannot overflow.
-    return np.asarray(scaled / np.linalg.norm(scaled, axis=0).clip(1))
+def _unit(columns: Floats) -> Floats:
+    """Each column at length 1, unless it is all zeros."""
+    lengths = np.hypot.reduce(columns)  # A sum of squares could overflow.
+    return np.asarray(columns / np.where(lengths > 0, lengths, 1))
 
 
 def _frame(pca: PCA, values: Floats, index: Any) -> pd.DataFrame:
