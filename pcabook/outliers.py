@@ -2,6 +2,12 @@
 
 A row is flagged when its distance exceeds the limit. A kept axis with no variance is
 not part of the subspace, so a new row that moves along one has a residual.
+
+>>> X = [[1, 3], [3, 1], [5, 6], [7, 5], [9, 5]]
+>>> hotelling_t2(PCA(1).fit(X), X).round(2).tolist()
+[1.35, 0.82, 0.07, 0.42, 1.35]
+>>> squared_residuals(PCA(1).fit(X), X).round(2).tolist()
+[0.8, 3.2, 3.2, 0.0, 0.8]
 """
 
 import numpy as np
@@ -12,38 +18,24 @@ from scipy import optimize, special
 from pcabook._checks import require_level
 from pcabook._estimator import PCA, centre, column_labels, require_fit
 from pcabook._numerics import ZERO, Floats
+from pcabook.interpret import row_contributions
 
-_MARGIN = 1 + 1e-8  # When all rows are equally far out, rounding must not flag some.
+_MARGIN = 1 + 5e-7  # When all rows are equally far out, rounding must not flag some.
 
 
 def hotelling_t2(pca: PCA, X: ArrayLike) -> pd.Series:
-    """Return each row's sum of squared scores, counted in standard deviations.
-
-    Examples
-    --------
-    >>> X = [[1, 3], [3, 1], [5, 6], [7, 5], [9, 5]]
-    >>> hotelling_t2(PCA(1).fit(X), X).round(2).tolist()
-    [1.35, 0.82, 0.07, 0.42, 1.35]
-    """
-    table = centre(pca, X)
-    scores = _split(pca, table.values)[0]
-    scores /= np.sqrt(pca.explained_variance_[: _rank(pca)])
-    return pd.Series((scores**2).sum(axis=1), table.index, name="T2")
+    """Return each row's sum of squared scores, counted in standard deviations."""
+    shares = row_contributions(pca, X).sum(axis=1).rename("T2")
+    return shares * (pca.n_samples_ - pca.ddof)
 
 
 def squared_residuals(pca: PCA, X: ArrayLike) -> pd.Series:
     """Return each row's squared distance from the subspace, also called Q or SPE.
 
     With ``standardize`` it is in standardized units. Rounding noise is reported as 0.
-
-    Examples
-    --------
-    >>> X = [[1, 3], [3, 1], [5, 6], [7, 5], [9, 5]]
-    >>> squared_residuals(PCA(1).fit(X), X).round(2).tolist()
-    [0.8, 3.2, 3.2, 0.0, 0.8]
     """
     table = centre(pca, X)
-    squares = _split(pca, table.values)[1] ** 2
+    squares = _residuals(pca, table.values) ** 2
     return pd.Series(squares.sum(axis=1), table.index, name="squared_residual")
 
 
@@ -62,14 +54,12 @@ def contributions(pca: PCA, X: ArrayLike) -> pd.DataFrame:
     0  9.0  4.2  4.2
     """
     table, axes = centre(pca, X), pca.components_[: _rank(pca)]
-    residuals, free = _split(pca, table.values)[1], 1 - (axes**2).sum(axis=0)
+    residuals, free = _residuals(pca, table.values), 1 - (axes**2).sum(axis=0)
     drops = residuals**2 / free.clip(0.5)
     # Where h is near 1, 1 - h loses its digits. Follow a change in the cell instead.
-    for j in np.flatnonzero(free < 0.5).tolist():
-        change = np.eye(1, len(free), j) * (
-            pca.singular_values_[: len(axes)] @ abs(axes)
-        )
-        trace = _split(pca, change)[1][0]
+    sizes = pca.singular_values_ @ abs(pca.components_)
+    for j in np.flatnonzero(free < 0.5):
+        trace = _residuals(pca, sizes * (np.arange(len(sizes)) == j))
         drops[:, j] = (residuals @ trace / (np.linalg.norm(trace) or 1)) ** 2
     return pd.DataFrame(drops, table.index, pd.Index(column_labels(pca)))
 
@@ -102,9 +92,8 @@ def residual_limit(pca: PCA, X: ArrayLike, *, confidence: float = 0.95) -> float
     not seen, and the limit allows for how few rows it has.
     """
     require_level("confidence", confidence)
-    table = centre(pca, X).values
-    n, residuals = len(table), _split(pca, table)[1]
-    if n < 2:
+    residuals = _residuals(pca, centre(pca, X).values)
+    if (n := len(residuals)) < 2:
         raise ValueError("X has one row. Pass many ordinary rows to set a limit from.")
     if not (total := (residuals**2).sum()):
         return 0.0
@@ -123,7 +112,7 @@ def _chance_below(q: float, shares: Floats, room: int) -> float:
     """The chance that Σ shares v² < q, for a random unit vector v with room entries.
 
     That is the chance that Σ w g² < 0 for w = shares - q and Gaussian g, which the
-    saddlepoint formula of Lugannani and Rice gives to about a fiftieth of each tail.
+    saddlepoint formula of Lugannani and Rice gives to about a tenth of each tail.
     """
     w = np.append(shares, 0) - q
     times = np.append(np.ones(len(shares)), room - len(shares))
@@ -138,17 +127,16 @@ def _chance_below(q: float, shares: Floats, room: int) -> float:
     return float(special.ndtr(r) + skew * np.exp(-(r**2) / 2) / np.sqrt(2 * np.pi))
 
 
-def _split(pca: PCA, rows: Floats) -> tuple[Floats, Floats]:
-    """Split centred rows into scores and residuals, with rounding noise set to 0."""
+def _residuals(pca: PCA, rows: Floats) -> Floats:
+    """What the subspace misses of centred rows, with rounding noise set to 0."""
     axes = pca.components_[: _rank(pca)]
-    scores, rest = np.zeros((len(rows), len(axes))), rows
-    for _ in range(2):  # The second pass moves what rounding left in the subspace.
-        part = rest @ axes.T
-        scores, rest = scores + part, rest - part @ axes
+    scores = rows @ axes.T
+    rest = rows - scores @ axes
+    rest -= rest @ axes.T @ axes  # Again, for what rounding left in the subspace.
     # Judge each cell against its own column. One that no axis uses is about its mean.
     size = (abs(scores) + pca.singular_values_[: len(axes)]) @ abs(axes)
     size += ~axes.any(axis=0) * abs(pca.mean_ / pca.scale_)
-    return scores, np.where(abs(rest) > ZERO * size, rest, 0)
+    return np.where(abs(rest) > ZERO * size, rest, 0)
 
 
 def _rank(pca: PCA) -> int:

@@ -82,6 +82,14 @@ def test_rounding_flags_no_row_when_every_row_is_fitted_exactly(options, n, d):
     assert np.allclose(hotelling_t2(pca, X), t2_limit(pca))
 
 
+def test_rounding_on_very_weak_axes_flags_no_row_either():
+    rng = np.random.default_rng(1)
+    for _ in range(10):
+        X = rng.normal(size=(6, 3)) @ rng.normal(size=(3, 14))
+        X += 1e-8 * rng.normal(size=X.shape)
+        assert not np.any(flagged(PCA().fit(X), X))
+
+
 def test_with_every_axis_kept_even_a_remote_row_has_no_residual(options):
     X = cloud(20, 4)
     assert not squared_residuals(PCA(**options).fit(X), 1e9 * X).any()
