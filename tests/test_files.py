@@ -356,6 +356,22 @@ def test_a_middling_row_is_not_taken_for_a_mean(read):
     assert len(read(pd.DataFrame(marks).add_prefix("v")).measurements) == 10
 
 
+def test_rows_that_differ_mainly_in_size_are_not_taken_for_totals(read):
+    draw = np.random.default_rng(1)
+    growth = np.exp(draw.normal(0.01, 0.01, (60, 1)) * np.arange(12))
+    people = pd.DataFrame(draw.lognormal(1, 1.5, (60, 1)) * growth).round(1)
+    people = people.add_prefix("y").add_prefix("land", axis=0)
+    found = read(pd.concat([people, summary("Welt", people)]))
+    assert list(found.measurements.index) == list(people.index)
+
+
+def test_a_short_line_of_a_transposed_file_is_a_column_to_leave_out(read):
+    text = TABLE.T.to_csv() + "depth,1,5,2\n"
+    with pytest.raises(ValueError, match="cells: 'depth'.*leave_out_columns"):
+        read(text, transpose=True)
+    assert_clean(read(text, transpose=True, leave_out_columns=["depth"]))
+
+
 def test_sd_is_a_summary_only_below_a_mean(read):
     spread = summary("SD", TABLE, "std")
     assert "SD" in read(pd.concat([TABLE, spread])).measurements.index

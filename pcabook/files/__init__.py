@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from pcabook.files._cells import Array, as_cells, find_table, listed, read_rows
+from pcabook.files._cells import Array, as_cells, count, find_table, listed, read_rows
 from pcabook.files._spoilers import gap_codes, named_summaries, role, summaries
 
 __all__ = ["FileTable", "listed", "read_table"]
 ASKED = YOURS, NAMES = "your choice", "the names of the rows"  # These overrule keep.
 TEXT, CODE, SUMMARY = "mostly text", "an identifier or a code", "a total or summary"
 DOUBT = "Are {} measurements? If so, list them in keep. If not, in leave_out_columns."
-UNEVEN = "Rows with too few or too many cells: {}. Mend them, or use leave_out_rows."
+UNEVEN = "Lines with too few or too many cells: {}. Mend them, or use leave_out_{}s."
 TWOFOLD = 'Has {} decimals or thousands? Set decimal="." or decimal="," to settle it.'
 STRAY = "Mend those cells, or set na_values, leave_out_columns or leave_out_rows."
+FAR = "Suspect value(s) {0}: set na_values=[{0}] if a code for gaps, or keep=[{0}]."
 FAR = "Suspect value(s) {0}: set na_values=[{0}] if a code for gaps, or keep=[{0}]."
 
 
@@ -57,7 +58,8 @@ def read_table(
     in ``keep``. Gaps become NaN. One ValueError lists all that is in doubt, each with
     the setting that settles it. Chapter 15 explains the settings.
     """
-    lines, how = read_rows(file := Path(path).expanduser(), sheet, sep)
+    file = Path(path).expanduser()
+    lines, how = read_rows(file, sheet, sep)
     notes, problems = [f"Read {file.name}: {how}."], list[str]()
     table, uneven = find_table(lines, header, transpose, notes)
     cells, kept, codes = table[1:], _setting(keep), _setting(na_values)
@@ -65,52 +67,66 @@ def read_table(
 
     cols = _Choice("column", table["text"][0], kept, problems)
     cols.leave_out(cols.find(leave_out_columns), YOURS)
-    _choose_columns(cols, cells, columns, label)
+    cols.leave_out(cols.find(label), NAMES)
+    _choose_columns(cols, cells, columns)
     rows = _Choice("row", _row_labels(cols, cells), kept, problems)
     rows.leave_out(rows.find(leave_out_rows), YOURS)
     rows.leave_out(named_summaries(rows.labels), SUMMARY)
-    if len(odd := rows.names[uneven & rows.used & ~rows.kept]):
-        problems.append(UNEVEN.format(listed(odd)))
+    (cols if transpose else rows).query(uneven, UNEVEN)
 
-    part = cells[np.ix_(rows.used, cols.used)]
+    part = cells[rows.used][:, cols.used]
     mark = decimal or {".": ",", ",": "."}.get(thousands or "")
     mark = mark or _decimal_mark(part, how.endswith("','"), problems)
     notes.append(_check_cells(part, mark, rows, cols))
     gap = np.isin(cells[mark], [codes["."], codes[","]]) | (cells["kind"] == "gap")
     values = pd.DataFrame(cells[mark], rows.names, cols.names).mask(gap)
-    _check_values(values[rows.used], cols, kept["."])
+    used = values[rows.used]
+    cols.leave_out(2 * used.count() < len(used), "mostly empty")
+    cols.leave_out(used.max() == used.min(), "constant")
+    if min(len(used), cols.used.sum()) < 2:
+        problems += ["It needs 2 rows and 2 columns of numbers.", *cols.notes()]
+    elif far := gap_codes(used.to_numpy()[:, cols.used], kept["."]):
+        problems.append(FAR.format(",".join(f"{code:.15g}" for code in far)))
     if problems:
         raise ValueError("\n- ".join([f"Cannot read {file.name}:", *problems]))
+
     for these, others, grid in (rows, cols, values), (cols, rows, values.T):
         # A total may or may not include what you left out.
-        for parts in these.used | these.reasons.eq(YOURS).to_numpy(), these.used:
+        for parts in these.used | (these.reasons == YOURS), these.used:
             these.leave_out(summaries(grid.to_numpy(), parts, others.used), SUMMARY)
     notes += rows.notes() + cols.notes()
+
+    # The other columns describe the rows. Codes stay text, and row names are no news.
+    text = pd.DataFrame(cells["text"], rows.names, cols.names)
+    rest = text.mask(gap).loc[:, ~cols.used & text.ne(rows.names, axis=0).any()]
+    numeric = (values.notna() | gap).all() & ~np.isin(cols.reasons, [CODE, NAMES])
+    rest = rest.apply(lambda c: values[c.name] if numeric[c.name] else c)[rows.used]
     places = pd.Series(range(1, len(cells) + 1), rows.names)[rows.used]
-    rest = _descriptions(cells, gap, values, cols)[rows.used]
     return FileTable(values.loc[rows.used, cols.used], rest, notes, places, mark)
 
 
 def _setting(items: Any) -> Array:
-    items = [items] if np.isscalar(items) else [] if items is None else list(items)
-    return np.ravel(as_cells([items]))
+    """Read a setting's items as cells, so that -999 matches "-999,00"."""
+    items = [items] if np.isscalar(items) else items
+    return as_cells([[] if items is None else list(items)]).ravel()
 
 
 class _Choice:
     """The names of the rows or of the columns, and the reason if one is left out."""
 
     def __init__(self, noun: str, labels: Any, kept: Array, problems: list[str]):
+        self.noun, self.labels, self.problems = noun, labels, problems
         given = pd.Series(labels, dtype=str)
-        places = pd.Series([f"{noun} {i + 1}" for i in given.index], dtype=str)
+        places = noun + " " + (given.index + 1).astype(str)
         unique = given.mask(given.duplicated(keep=False), given + " (" + places + ")")
         self.names = pd.Index(unique.mask(given == "", places))
-        self.noun, self.problems, self.labels = noun, problems, labels
-        self.kept, self.used = self.names.isin(kept["text"]), np.ones(len(labels), bool)
-        self.reasons = pd.Series("", self.names, object)
+        self.kept = self.names.isin(kept["text"])
+        self.used = np.ones(len(labels), bool)
+        self.reasons = np.full(len(labels), "", object)
 
     def find(self, setting: Any) -> Array:
         """Mark the names in a setting. A number is a place if no name is a number."""
-        names, marked = self.names, np.zeros(len(self.names), bool)
+        names, marked = self.names, np.zeros_like(self.used)
         for name in _setting(setting)["text"]:
             hit = names == name if name in names else names.str.lower() == name.lower()
             if name.isdecimal() and not names.str.isdecimal().any():
@@ -121,47 +137,49 @@ class _Choice:
         return marked
 
     def leave_out(self, marked: Any, reason: str) -> None:
-        marked = np.asarray(marked) & self.used & (~self.kept | (reason in ASKED))
+        marked = self.used & np.asarray(marked) & (~self.kept | (reason in ASKED))
         self.reasons[marked], self.used[marked] = reason, False
 
+    def query(self, marked: Array, message: str) -> None:
+        if len(names := self.names[marked & self.used & ~self.kept]):
+            self.problems.append(message.format(listed(names, 30), self.noun))
+
     def notes(self) -> list[str]:
-        group = self.reasons[~self.used].groupby(self.reasons, sort=False).groups
+        group = {r: self.names[self.reasons == r] for r in pd.unique(self.reasons) if r}
         return [f"Set aside {self.noun}(s) {listed(group[r], 30)}: {r}." for r in group]
 
 
-def _choose_columns(cols: _Choice, cells: Array, columns: Any, label: Any) -> None:
+def _choose_columns(cols: _Choice, cells: Array, columns: Any) -> None:
     """Set aside text and codes, and all but ``columns`` if they are given."""
-    cols.leave_out(cols.find(label), NAMES)
     cols.kept |= cols.find(columns)
-    cols.leave_out(sum(cells["kind"] == "word") > sum(cells["kind"] == "number"), TEXT)
-    roles = np.array([role(name, c) for name, c in zip(cols.labels, cells.T)], object)
+    cols.leave_out(count(cells.T, "word") > count(cells.T, "number"), TEXT)
+    roles = np.array(list(map(role, cols.labels, cells.T)), object)
     if not cols.labels[0] and all(cols.labels[1:]):
         roles[0] = "code"  # R and pandas write no name above their row names.
     cols.leave_out(roles == "code", CODE)
     cols.leave_out(~cols.kept & (columns is not None), YOURS)
-    if len(doubtful := cols.names[(roles == "doubt") & cols.used & ~cols.kept]):
-        cols.problems.append(DOUBT.format(listed(doubtful, 30)))
+    cols.query(roles == "doubt", DOUBT)
 
 
 def _row_labels(cols: _Choice, cells: Array) -> Any:
     """The column ``label``, or the most varied of those with text or identifiers."""
-    text = pd.DataFrame(cells["text"], columns=cols.names, dtype=object)
-    private = cols.names.str.contains("(?i)address|e-?mail")  # Reports get passed on.
-    variety = text.loc[:, cols.reasons.isin([TEXT, CODE]) & ~private].nunique()
-    variety = variety[variety > min(8, len(text) / 2)]  # With fewer, they are groups.
-    best = (variety - (cols.reasons[variety.index] == CODE) / 2).nlargest(1)
-    chosen = [*cols.names[cols.reasons == NAMES], *best.index][:1]
-    cols.reasons[chosen] = NAMES
-    return text[chosen[0]] if chosen else [""] * len(text)
+    if NAMES not in cols.reasons:
+        variety = pd.DataFrame(cells["text"]).nunique() - (cols.reasons == CODE) / 2
+        variety *= np.isin(cols.reasons, [TEXT, CODE])
+        variety *= ~cols.names.str.contains("(?i)address|e-?mail")  # These are private.
+        if variety.max() <= min(8, len(cells) / 2):  # So few are groups, not names.
+            return [""] * len(cells)
+        cols.reasons[variety.argmax()] = NAMES
+    return cells["text"][:, list(cols.reasons).index(NAMES)]
 
 
 def _decimal_mark(cells: Array, commas: bool, problems: list[str]) -> str:
     """Follow the numbers that only one mark can explain, such as 0.25 or 3,5."""
     point, comma = np.isfinite(cells["."]), np.isfinite(cells[","])
-    lead = (point & ~comma).sum() - (comma & ~point).sum()
+    lead = point.sum() - comma.sum()
     twofold = cells["text"][point & comma & (cells["."] != cells[","])]
     # Between commas, trust "1,250", and 1.250 if every number has three decimals.
-    trusted = commas and (cells["."] < cells[","]).sum() in (0, point.sum())
+    trusted = commas and np.sum(cells["."] < cells[","]) in (0, point.sum())
     if len(twofold) and not lead and not trusted:
         problems.append(TWOFOLD.format(twofold[0]))
     return "," if lead < 0 else "."
@@ -171,10 +189,11 @@ def _check_cells(cells: Array, mark: str, rows: _Choice, cols: _Choice) -> str:
     """Refuse each cell that is no number or lacks its column's sign. Return a note."""
     if mark not in (".", ","):
         raise ValueError(f'decimal is "." or ",", not {mark!r}.')
-    odd = ~np.isfinite(cells[mark]) & ~(gap := cells["kind"] == "gap")
+    gap, odd = cells["kind"] == "gap", ~np.isfinite(cells[mark])
     for j in np.flatnonzero((cells["sign"] != "").any(axis=0)):
         signs = pd.Series(cells["sign"][:, j]).where(abs(cells[mark][:, j]) > 0)
-        odd[:, j] |= ~gap[:, j] & signs.notna() & (signs != signs.mode().get(0))
+        odd[:, j] |= signs.notna() & (signs != signs.mode().get(0))
+    odd &= ~gap
     for j in np.flatnonzero(odd.any(axis=0))[:40]:
         name, where = cols.names[cols.used][j], rows.names[rows.used][odd[:, j]]
         words = listed(pd.unique(cells["text"][odd[:, j], j]), 5)
@@ -182,21 +201,3 @@ def _check_cells(cells: Array, mark: str, rows: _Choice, cols: _Choice) -> str:
     cols.problems += [STRAY] if odd.any() else []
     gaps = listed(sorted(set(cells["text"][gap]) - {""})) or "an empty cell"
     return f"Took {mark!r} as the decimal mark, and {gaps} as a gap."
-
-
-def _check_values(values: pd.DataFrame, cols: _Choice, kept: Array) -> None:
-    """Set aside the columns that say nothing, and object to likely codes for a gap."""
-    cols.leave_out(2 * values.count() < len(values), "mostly empty")
-    cols.leave_out(values.max() == values.min(), "constant")
-    if min(len(values), cols.used.sum()) < 2:
-        cols.problems += ["It needs 2 rows and 2 columns of numbers.", *cols.notes()]
-    elif far := gap_codes(values.to_numpy()[:, cols.used], kept):
-        cols.problems.append(FAR.format(",".join(f"{code:.15g}" for code in far)))
-
-
-def _descriptions(cells: Array, gap: Array, values: pd.DataFrame, cols: _Choice) -> Any:
-    """The columns set aside, except row names. Codes stay text, like any label."""
-    text = pd.DataFrame(cells["text"], values.index, cols.names).loc[:, ~cols.used]
-    rest = text.mask(gap[:, ~cols.used]).loc[:, text.ne(text.index, axis=0).any()]
-    numeric = (values.count() == (~gap).sum(axis=0)) & ~cols.reasons.isin([CODE, NAMES])
-    return rest.apply(lambda col: values[col.name] if numeric[col.name] else col)

@@ -30,13 +30,6 @@ COMMA = re.compile(NUMBER.replace("G", "[. '’]").replace("D", ","))
 AS_POINT, AS_COMMA = str.maketrans("", "", ", '’"), str.maketrans(",", ".", ". '’")
 
 
-def listed(items: Any, most: int = 12) -> str:
-    """Quote the first few items for a sentence, and count the rest."""
-    quoted = [repr(str(item)) for item in items]
-    rest = f" and {len(quoted) - most} more" if len(quoted) > most else ""
-    return ", ".join(quoted[:most]) + rest
-
-
 def read_rows(path: Path, sheet: str | None, sep: str | None) -> tuple[list[Any], str]:
     """Return the rows of a text file or a workbook, and how they were read."""
     try:
@@ -79,8 +72,8 @@ def _read_sheet(path: Path, sheet: str | None) -> tuple[list[Any], str]:
             page = book.get_sheet_by_name(name, load_merged_cells=False)
             _limit(page.total_height * page.total_width, MOST_CELLS)
             rows = page.to_python(skip_empty_area=False, preserve_errors=True)
-            numbers = (as_cells(rows[:200])["kind"] == "number").sum(axis=1)
-            if sheet is not None or (numbers > 1).sum() > 2:
+            numbers = count(as_cells(rows[:200]), "number")
+            if sheet is not None or sum(numbers > 1) > 2:
                 tables.append((rows, f"the sheet {name!r}"))
         if len(tables) != 1:
             raise ValueError(f"Set sheet to the one with the table: {book.sheet_names}")
@@ -114,75 +107,86 @@ def _read_cell(cell: str | float) -> tuple[str, float, float, str, str]:
     return text, point, comma, sign.strip(), "number"
 
 
-def mostly_numbers(cells: Array) -> Array:
+def listed(items: Any, most: int = 12) -> str:
+    """Quote the first few items for a sentence, and count the rest."""
+    quoted = [repr(str(item)) for item in items]
+    rest = f" and {len(quoted) - most} more" if len(quoted) > most else ""
+    return ", ".join(quoted[:most]) + rest
+
+
+def count(cells: Array, kind: str) -> Array:
+    """How many cells of this kind each row has."""
+    return np.asarray(np.sum(cells["kind"] == kind, axis=1))
+
+
+def _mostly_numbers(cells: Array) -> Array:
     """Which columns hold numbers, and no more words than numbers."""
-    numbers = (cells["kind"] == "number").sum(axis=0)
-    return np.asarray(numbers >= (cells["kind"] == "word").sum(axis=0).clip(1))
+    return count(cells.T, "number") >= count(cells.T, "word").clip(1)
 
 
 def find_table(
-    rows: list[Array], header: int | None, transpose: bool, notes: list[str]
+    lines: list[Any], header: int | None, transpose: bool, notes: list[str]
 ) -> tuple[Array, Array]:
-    """Return the names with the table below, and which rows have the wrong length."""
-    cells, lengths = as_cells(rows), np.array([len(row) for row in rows])
-    filled, line = cells["text"] != "", np.arange(len(rows)) + 1
-    numeric = mostly_numbers(cells) | mostly_numbers(cells[len(cells) // 2 :])
-    if not numeric.any():
-        raise ValueError("No column holds numbers. If cells run together, set sep.")
-    numbers = (cells["kind"][:, numeric] == "number").sum(axis=1)
-    words = (cells["kind"][:, numeric] == "word").sum(axis=1)
-    wordy = (words >= numeric.sum() / 2) & (words > numbers)
-    first = int(np.argmax(numbers > np.median(numbers[numbers > 0]) / 2))
-    header = _find_header(cells, numeric, wordy, first) if header is None else header
-    if header not in range(line[numbers > 0][-1]):
-        raise ValueError(f"No numbers follow the header, taken as line {header}.")
-    names = cells[header - 1] if header else as_cells([[""] * cells.shape[1]])[0]
-    width = int(np.median(lengths[numbers > 0]))
-    short = lengths < min(width, filled.any(axis=0).nonzero()[0][-1] + 1)
-    long = filled[:, width:][:, names["text"][width:] == ""].any(axis=1)
-    footnote = line > line[numbers > short].max(initial=0)
-    title = (numbers == 0) & (short | wordy & (line <= first))
-    remark = footnote | title | (cells["text"] == names["text"]).all(axis=1)
-    if transpose:  # There, a full line of words describes the samples.
+    """Return the names with the rows below, and which lines had the wrong length."""
+    lines = [[], *lines]  # Now they count from 1, and line 0 has empty names.
+    cells, lengths = as_cells(lines), np.array([len(line) for line in lines])
+    line, numbers = np.arange(len(lines)), count(cells, "number")
+    if (header or 0) not in range(max(line[numbers > 0], default=0)):
+        raise ValueError("No numbers follow the header. Check it, or set sep.")
+    full = numbers > np.median(numbers[numbers > 0]) / 2
+    first, width = line[full][0], int(np.median(lengths[full]))
+    header = _find_header(cells, first) if header is None else header
+    names, filled = cells[header], cells["text"] != ""
+    if filled[header, max(lengths[header + 1 :], default=0) :].any():
+        raise ValueError(f"Line {header} has too many names. Mend it, or set header=0.")
+
+    # Units, subheadings and footnotes have no numbers where the rows have theirs.
+    measured = cells[:, _mostly_numbers(cells[full])]
+    numbers, wordy = count(measured, "number"), count(measured, "word") > 0
+    short = lengths < min(width, np.flatnonzero(filled.any(axis=0))[-1] + 1)
+    remark = line > max(line[numbers > short], default=0)
+    remark |= (numbers == 0) & (short | wordy & (line < first))
+    remark |= (cells["text"] == names["text"]).all(axis=1)
+    if transpose:  # There, a whole line of words describes the samples.
         remark &= short | ~wordy
     body = filled.any(axis=1) & (line > header) & ~remark
     if len(rest := cells["text"][filled.any(axis=1) & (line != header) & ~body]):
         notes.append(f"Skipped {listed(' '.join(row).strip()[:50] for row in rest)}.")
     notes += [f"Took the names from line {header}."] if header else []
 
-    if header and any(names["text"][lengths[body].max(initial=width) :]):
-        raise ValueError(f"Line {header} has too many names. Mend it, or set header=0.")
-    if header and lengths[header - 1] == width - 1 and filled[body, width - 1].any():
+    uneven = short | (filled & ~filled[header])[:, width:].any(axis=1)
+    if lengths[header] == width - 1 and filled[body, width - 1].any():
         names = np.roll(names, 1)  # R writes no name above its row names.
-    table, uneven = np.vstack([names, cells[body]]), (short | long)[body]
+    table = np.vstack([names, cells[body]])
     table = table[:, (table["text"] != "").any(axis=0)]
-    if not transpose:
-        return table, uneven
-    if uneven.any():
-        raise ValueError(f"Line {line[body][uneven][0]} has too few or too many cells.")
-    wanted = np.r_[True, mostly_numbers(table[1:, 1:])]
-    notes.append(f"Transposed, so the rows are {listed(table['text'][0, wanted][1:])}.")
-    table["text"][0, 0] = ""  # The names above the lines become row names, like R's.
-    return table.T[wanted], np.zeros(wanted.sum() - 1, bool)
+    if transpose:
+        table = table.T[np.r_[True, _mostly_numbers(table[1:, 1:])]]
+        table["text"][0, 0] = ""  # The header now holds row names, as in R's files.
+        notes.append(f"Transposed, so the rows are {listed(table['text'][1:, 0])}.")
+    return table, np.r_[False, uneven[body]] if transpose else uneven[body]
 
 
-def _find_header(cells: Array, numeric: Array, wordy: Array, first: int) -> int:
-    """The line of names, at or above the first row that is full of numbers."""
+def _find_header(cells: Array, first: int) -> int:
+    """The line of names, at or above the first line that is full of numbers."""
     # Titles, units and group headings have fewer different cells than the names do.
     variety = [len(set(row) - {""}) for row in cells["text"][: first + 1]]
-    if above := [i for i in range(first) if wordy[i] and 2 * variety[i] > variety[-1]]:
-        return 1 + max(above, key=lambda i: (variety[i], variety[i + 1] > 0))
+    wordy = count(cells[:first], "word") > count(cells[:first], "number")
+    best = max(np.flatnonzero(wordy), key=lambda i: variety[i], default=0)
+    if 2 * variety[best] > variety[first]:
+        return int(best)
     # Names that are numbers, such as years or wavelengths, run in order.
-    values = np.fmin(cells["."], cells[","])[first:, numeric]
-    top = cells[first, numeric]
-    steps = np.diff(values[:, (top["kind"] != "word") & (top["text"] != "")])
+    top, numeric = cells[first], _mostly_numbers(cells[first + 1 :])
+    below = cells[first:, numeric & (top["kind"] != "word") & (top["text"] != "")]
+    values = np.fmin(below["."], below[","])
+    steps = np.diff(values)
     in_order = (steps > 0).all(axis=1) | (steps < 0).all(axis=1)
     even = len(steps[0]) > 1 and np.ptp(steps[0]) == 0
+    unusual = len(steps[0]) > 6 and in_order.mean() < 0.5
     years = len(YEARS & set(values[0])) > len(steps[0]) > 0
-    ordered = even or years or len(steps[0]) > 6 and in_order.mean() < 0.5
-    if in_order[0] and ordered or not (numeric[0] or cells["text"][first, 0]):
-        return first + 1
+    corner = not top["text"][0] and not numeric[0]  # Empty, and above row names.
+    if corner or in_order[0] and (even or unusual or years):
+        return first
     raise ValueError(
-        f"The numbers start on line {first + 1}. Which line names the columns? Set "
-        f"header={first + 1} or an earlier line, or header=0 if they have no names."
+        f"The numbers start on line {first}. Which line names the columns? Set "
+        f"header={first} or an earlier line, or header=0 if they have no names."
     )
