@@ -62,6 +62,9 @@ TRUE = [
     (A * A * A, A, {A: A * A}),
     (A * u, B * u, {A: B, B: A}),
     (0 * p, 0, None),
+    (p.T * C * p, 0, {C.T: -C}),
+    (p.T * p, 1, {C * p: s**2 * p, p.T * C * p: s**2}),
+    (A * B * A * B, B * A * B * B, {A * B * A: B * A * B}),  # The rules never run out.
     (C.inv().T, C.inv(), {C.T: C}),
     ((C + s * Id).inv() * p, p / (x + s), {C * p: x * p}),
     ((W * W.T + s * Id).inv(), (Id - W * (W.T * W + s * Ik).inv() * W.T) / s, None),
@@ -84,6 +87,9 @@ FALSE = [
     (W.inv() * W, Ik, None),
     ((C - C).inv() * (C - C), Id, None),
     (p.T * p / (p.T * p), 1, {p: 0}),
+    (q / (p.T * C * q), q / (p.T * C * q), {C * q: 0}),
+    (matrix("A*B", d, d), A * B, None),
+    (sp.Symbol("tr(A)"), sp.Trace(A), None),
     ((C + Id).inv(), C.inv() + Id, None),
     (named("x", x) ** 2, x * y, None),
     (sp.Sum(sp.Trace(k * A), (k, 1, 3)), 3 * sp.Trace(k * A), None),
@@ -298,6 +304,12 @@ def test_pca_agrees_with_exact_arithmetic(columns):
     variances = np.array(exact.variances, dtype=float)
     np.testing.assert_allclose(pca.explained_variance_, variances, rtol=1e-12)
     np.testing.assert_allclose(pca.components_, np.array(exact.axes, float), atol=1e-12)
+
+
+def test_columns_of_very_different_sizes_keep_the_sign_rule():
+    X = np.random.default_rng(0).normal(size=(30, 4)) * [1e-30, 1, 1e30, 5]
+    axes = np.array(exact_pca(X).axes.evalf(20, maxn=1000), float)
+    np.testing.assert_allclose(axes.max(axis=1), 1, atol=0.2)
 
 
 @pytest.mark.parametrize("shape", [(6, 5), (1001, 2)])

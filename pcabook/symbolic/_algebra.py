@@ -6,18 +6,19 @@ is the identity. Every step replaces something by what the hypotheses make equal
 so a sum that ends as zero is zero. One that does not may be zero all the same.
 """
 
+import functools
 import re
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
 from math import comb, prod
 from typing import Any
 
 import sympy as sp
 
-from pcabook.symbolic._formula import is_explicit, is_inverse, shape
+from pcabook.symbolic._formula import is_explicit, shape
 
 Sum = dict[str, Any]  # The coefficient of each word.
-MAX_STEPS, MAX_TERMS, MAX_RULES, MAX_OVERLAP = 20_000, 2_000, 60, 8
+MAX_STEPS, MAX_TERMS, MAX_DERIVED = 20_000, 2_000, 200
 
 
 class ProofError(AssertionError):
@@ -29,24 +30,17 @@ class ProofError(AssertionError):
         return re.sub(r"\\(\w+)\{(\w+)\}", r"\2_\1", text).replace("\\", "")
 
 
-def flipped(word: str) -> str:
-    """The transpose of a word. A letter and its transpose differ in their last bit."""
-    return "".join(chr(ord(letter) ^ 1) for letter in reversed(word))
-
-
 class Algebra:
     """What follows from some equations, where the given divisors are not zero."""
 
     def __init__(self, divisors: Iterable[Any]) -> None:
         self.letters: dict[str, Any] = {}  # The matrix that each letter stands for.
+        self.weights: dict[str, int] = {}  # Rules replace heavy words by light ones.
         self.traces: dict[str, Any] = {}  # A scalar symbol for the trace of each word.
-        self.meanings: dict[Any, Any] = {}  # What each symbol made here stands for.
         self.rules: dict[str, Sum] = {}  # Words, and the sums that they equal.
         self.zeros: list[Any] = []  # Scalars that equal zero.
-        self.overlaps: set[tuple[str, str, int]] = set()
-        self.weights: dict[str, int] = {}
         self.steps = 0
-        self.divisors = [self.scalar(x) for x in divisors]
+        self.nonzero = {f for x in divisors for f in factors(self.scalar(x))}
 
     def total(self, terms: Iterable[tuple[str, Any]]) -> Sum:
         """Collect like terms. All work passes through here, so here it is limited."""
@@ -70,135 +64,152 @@ class Algebra:
         if not x.is_Matrix:
             return {"": self.scalar(x)}
         if isinstance(x, sp.Identity | sp.ZeroMatrix):
-            return {"": sp.S.One} if isinstance(x, sp.Identity) else {}
+            return {"": 1} if isinstance(x, sp.Identity) else {}
         if isinstance(x, sp.MatAdd):
             return self.total(t for part in x.args for t in self.expand(part).items())
         if isinstance(x, sp.Transpose):
-            return {flipped(w): c for w, c in self.expand(x.arg).items()}
-        if isinstance(x, sp.MatMul | sp.MatPow) and not (is_inverse(x) and x.exp == -1):
-            base = sp.MatPow(x.base, -1) if is_inverse(x) else x.args[0]
-            found = {"": sp.S.One}
-            for part in x.args if x.is_MatMul else (base for _ in range(abs(x.exp))):
-                found = self.times(found, self.expand(part)) or {"": sp.S.Zero}
-            return found
-        x = sp.MatPow(x.base, -1) if is_inverse(x) else x
-        letter = next((a for a, m in self.letters.items() if m == x), None)
-        if letter is None:
-            letter = chr(len(self.letters))
-            self.letters |= {letter: x, flipped(letter): sp.Transpose(x)}
-            self.weights |= dict.fromkeys(letter + flipped(letter), 2 - (1 in x.shape))
-        return {letter: sp.S.One}
+            return transposed(self.expand(x.arg))
+        if isinstance(x, sp.MatMul):
+            return functools.reduce(self.times, map(self.expand, x.args))
+        if isinstance(x, sp.MatPow):
+            inverse = sp.MatPow(x.base, -1)
+            base = {self.letter(inverse): 1} if x.exp < 0 else self.expand(x.base)
+            return functools.reduce(self.times, [base] * abs(x.exp), {"": 1})
+        return {self.letter(x): 1}
+
+    def letter(self, x: Any) -> str:
+        """The letter for a matrix. A new one weighs 2, or 1 if it is a vector."""
+        new = chr(len(self.letters))
+        a = next((a for a, m in self.letters.items() if m == x), new)
+        if a == new:
+            self.letters |= {a: x, flipped(a): sp.Transpose(x)}
+            self.weights[a] = self.weights[flipped(a)] = 1 if 1 in x.shape else 2
+        return a
 
     def scalar(self, x: Any) -> Any:
         """Put plain symbols in place of the matrices inside a scalar."""
         if isinstance(x, sp.Trace):
             if is_explicit(x.arg):
                 return self.scalar(x.arg.doit().as_explicit().trace())
-            return self.trace(self.expand(x.arg), shape(x.arg)[0])
+            return self.trace(self.reduce(self.expand(x.arg)), shape(x.arg)[0])
         if x.is_Add or x.is_Mul or x.is_Pow or x.is_Function and x.has(sp.Trace):
             if term_count(x := x.func(*map(self.scalar, x.args))) > MAX_TERMS:
                 raise ProofError("Too long to multiply out. Give a part a symbol.")
-            return x
-        return self.symbol(x) if x.has(sp.MatrixExpr) else x
+        elif x.has(sp.MatrixExpr):  # Such as a determinant: an unknown 1 by 1 matrix.
+            return self.trace({self.letter(sp.ImmutableMatrix([x])): 1}, 1)
+        return x
 
-    def symbol(self, meaning: Any) -> Any:
-        found = next((s for s, m in self.meanings.items() if m == meaning), sp.Dummy())
-        self.meanings[found] = meaning
-        return found
-
-    def trace(self, a: Sum, size: Any) -> Any:
-        """Turning or transposing a word keeps its trace, so all share one symbol."""
-        found = a.get("", sp.S.Zero) * size
+    def trace(self, a: Sum, rows: Any) -> Any:
+        """The trace of a sum. All the turns of a word share one symbol."""
+        found = a.get("", sp.S.Zero) * rows
         for word in filter(None, a):
-            forms = turns(word) + turns(flipped(word))
-            name = min(forms, key=lambda w: (self.letters[w[0]].rows != 1, w))
-            if name not in self.traces:
-                self.traces[name] = self.symbol(sp.Trace(self.spelt(name)))
-            found += a[word] * self.traces[name]
+            form = min(turns(word), key=lambda w: (self.rows(w) != 1, w))
+            name = f"{'tr' if self.rows(form) != 1 else ''}({self.spelt(form)})"
+            found += a[word] * self.traces.setdefault(form, sp.Dummy(name))
         return found
 
-    def spelt(self, word: str) -> Any:
-        return sp.MatMul(*(self.letters[letter] for letter in word))
+    def rows(self, word: str) -> Any:
+        return self.letters[word[0]].rows
 
-    def step(self, word: str) -> Sum | None:
+    def spelt(self, word: str) -> str:
+        return "*".join(str(self.letters[letter]) for letter in word)
+
+    def apply(self, old: str, word: str, start: int) -> Sum:
+        """Use the rule for ``old``, which stands at this place in the word."""
+        before, after = word[:start], word[start + len(old) :]
+        return {before + new + after: c for new, c in self.rules[old].items()}
+
+    def step(self, word: str) -> Sum:
         """Apply one rule, or else take a 1 by 1 part out as a scalar."""
-        for old, new in self.rules.items():
-            before, found, after = word.partition(old)
-            if found:
-                return {before + w + after: c for w, c in new.items()}
-        starts = [i for i, a in enumerate(word) if self.letters[a].rows == 1]
-        ends = [j + 1 for j, a in enumerate(word) if self.letters[a].cols == 1]
-        for i, j in product(starts, ends):
-            if i < j:
+        for old in self.rules:
+            if old in word:
+                return self.apply(old, word, word.index(old))
+        for i, j in combinations(range(len(word) + 1), 2):
+            if self.rows(word[i]) == 1 and self.letters[word[j - 1]].cols == 1:
                 return {word[:i] + word[j:]: self.trace({word[i:j]: 1}, 1)}
-        return None
+        return {word: 1}
 
     def reduce(self, a: Sum) -> Sum:
-        """Take steps until none is left to take."""
-        while any((steps := {w: self.step(w) for w in a})[w] is not None for w in a):
-            new = {w: {w: 1} if s is None else s for w, s in steps.items()}
-            a = self.total((v, a[w] * c) for w in a for v, c in new[w].items())
-        return self.total(a.items())
+        """Take steps until none changes anything."""
+        while True:
+            b = self.total((v, a[w] * c) for w in a for v, c in self.step(w).items())
+            if b == a:
+                return b
+            a = b
 
     def unsure(self, c: Any) -> Any:
         """The product of those factors of a scalar that might be zero."""
-        known = {f for x in self.divisors for f in factors(x)}
-        return sp.Mul(*(f for f in factors(c) if f not in known))
+        return sp.Mul(*(f for f in factors(c) if f not in self.nonzero))
 
     def order(self, word: str) -> tuple[int, str]:
         """A rule replaces a word by ones earlier in this order, so rewriting ends."""
         return sum(self.weights[letter] for letter in word), word
 
+    def assume(self, equations: list[tuple[Any, Any]]) -> None:
+        """Make a rule of each equation, and of what follows where two rules overlap."""
+        sides = [(self.expand(x), self.expand(y), shape(x)[0]) for x, y in equations]
+        for left, right, _ in sides * 4:  # One definition may rest on another.
+            self.prefer(left, right)
+        for left, right, rows in islice(sides, len(sides) + MAX_DERIVED):  # It grows.
+            zero = self.reduce(self.minus(left, right))
+            old = max(zero, key=self.order, default="")
+            if not old:  # With no rows, cI = 0 says nothing of c. So take the trace.
+                self.zeros.append(self.trace(zero, rows))
+            elif self.unsure(zero[old]) == 1:  # Or solving might divide by zero.
+                self.rules[old] = {w: -zero[w] / zero[old] for w in zero if w != old}
+                sides.append((transposed(zero), {}, self.rows(flipped(old))))
+                for other in self.rules:
+                    sides += [*self.overlaps(old, other), *self.overlaps(other, old)]
+
     def prefer(self, left: Sum, right: Sum) -> None:
-        """Weigh a letter down, so that the left side is the one to be replaced."""
+        """Make the left side the heavier, by a letter that is not on the right."""
         old, new = (max(side, key=self.order, default="") for side in (left, right))
         for a in old:
-            free = not {a, flipped(a)} & set("".join(right))
-            if free and (a == old or 1 not in self.letters[a].shape):
+            if not {a, flipped(a)} & set("".join(right)):
                 extra = max(0, self.order(new)[0] - self.order(old)[0] + 1)
                 self.weights[a] = self.weights[flipped(a)] = self.weights[a] + extra
 
-    def assume(self, left: Sum, right: Sum, rows: Any) -> None:
-        """Make a rule of an equation, by solving it for its last word in the order."""
-        zero = self.reduce(self.minus(left, right))
-        old = max(zero, key=self.order, default="")
-        if not old:  # cI = 0 says nothing of c if there are no rows, so take the trace.
-            self.zeros += [c * rows for c in zero.values()]
-            return
-        if self.unsure(zero[old]) != 1:  # Solving it might divide by zero.
-            return
-        new = {w: -c / zero[old] for w, c in zero.items() if w != old}
-        stale = {w: self.rules.pop(w) for w in list(self.rules) if old in w}
-        self.rules[old] = new
-        stale[flipped(old)] = {flipped(w): c for w, c in new.items()}
-        for word, equal in stale.items():
-            self.assume({word: sp.S.One}, equal, self.letters[word[0]].rows)
+    def overlaps(self, v: str, w: str) -> Iterator[tuple[Sum, Sum, Any]]:
+        """Where w starts inside v, one word can be rewritten by either rule."""
+        for i in range(len(v)):
+            word = v + w[len(v) - i :]
+            if word.startswith(w, i):
+                yield self.apply(v, word, 0), self.apply(w, word, i), self.rows(word)
 
-    def derive(self) -> None:
-        """Where two rules overlap, a word can go two ways. The results are equal."""
-        for (v, a), (w, b) in product(list(self.rules.items()), repeat=2):
-            for i in range(max(1, len(v) + len(w) - MAX_OVERLAP), min(len(v), len(w))):
-                fresh = (v, w, i) not in self.overlaps and len(self.rules) < MAX_RULES
-                if fresh and v[-i:] == w[:i]:
-                    self.overlaps.add((v, w, i))
-                    ways = self.times(a, {w[i:]: 1}), self.times({v[:-i]: 1}, b)
-                    self.assume(*ways, self.letters[v[0]].rows)
+    def difference(self, x: Any, y: Any) -> Any:
+        """Reduce x - y. With a symbol for each word, it is 0 only if each term is."""
+        rest = self.reduce(self.minus(self.expand(x), self.expand(y)))
+        return sum(c * sp.Dummy(self.spelt(w)) if w else c for w, c in rest.items())
 
     def scalar_zeros(self) -> list[Any]:
         """The scalars known to be zero, with what the rules say of each trace."""
-        zeros, seen = [], set[str]()
+        zeros, seen = list(self.zeros), set[str]()
         while fresh := sorted(self.traces.keys() - seen):
             seen.update(fresh)
             for word in fresh:
                 for turn in turns(word):
-                    value = self.reduce({turn: sp.S.One})
-                    size = self.letters[turn[0]].rows
-                    zeros.append(self.traces[word] - self.trace(value, size))
-        return [zero for zero in dict.fromkeys(zeros + self.zeros) if zero != 0]
+                    value = self.trace(self.reduce({turn: 1}), self.rows(turn))
+                    zeros.append(self.traces[word] - value)
+        zeros = [self.unsure(zero) for zero in dict.fromkeys(zeros)]
+        units = {
+            s for s in sp.Tuple(*zeros).free_symbols if s.is_nonzero
+        } | self.nonzero
+        # What is not zero has a reciprocal. That lets it be cancelled.
+        return zeros + [x * sp.Dummy(f"(1/({x}))") - 1 for x in sp.ordered(units)]
+
+
+def flipped(word: str) -> str:
+    """The transpose of a word. A letter and its transpose differ in their last bit."""
+    return "".join(chr(ord(letter) ^ 1) for letter in reversed(word))
+
+
+def transposed(a: Sum) -> Sum:
+    return {flipped(word): c for word, c in a.items()}
 
 
 def turns(word: str) -> list[str]:
-    return [word[i:] + word[:i] for i in range(len(word))]
+    """The words with the same trace: each rotation of it, and of its transpose."""
+    return [w[i:] + w[:i] for w in (word, flipped(word)) for i in range(len(word))]
 
 
 def term_count(x: Any) -> int:

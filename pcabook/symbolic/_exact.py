@@ -1,5 +1,6 @@
 """PCA of a small table in exact arithmetic."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -47,40 +48,21 @@ def exact_pca(rows: Any) -> ExactPCA:
     mean = X.sum(axis=0) / n
     S = sp.Matrix((X - mean).T @ (X - mean) / (n - 1))
 
-    x = sp.Dummy("x")
-    polynomial = sp.Poly(S.charpoly().all_coeffs(), x)
-    pairs = []
-    for factor, repeats in polynomial.factor_list()[1]:
-        columns = _eigenvectors(S, polynomial.sqf_part(), factor, repeats)
-        for root in factor.all_roots():
-            for column, squared_length in columns:
-                axis = sp.expand(column.subs(x, root))
-                axis /= sp.sqrt(sp.expand(squared_length.subs(x, root)))
-                largest = max(axis.evalf(50), key=lambda v: round(abs(v), 40))
-                pairs.append((root, axis.T * sp.sign(largest)))
-    variances, axes = zip(*sorted(pairs, key=lambda pair: -pair[0].evalf(50)))
-    return ExactPCA(list(variances), sp.Matrix.vstack(*axes), sp.Matrix(mean), S)
+    variances: list[Any] = []
+    axes: list[Any] = []
+    for root, repeats in reversed(S.charpoly().real_roots(multiple=False)):
+        variances += [root] * repeats
+        axes += _unit_eigenvectors(S, root)
+    return ExactPCA(variances, sp.Matrix(axes), sp.Matrix(mean), S)
 
 
-def _eigenvectors(S: Any, minimal: Any, factor: Any, count: int) -> list[Any]:
-    """Orthogonal eigenvectors for a root x of ``factor``, with their squared lengths.
-
-    Entries stay polynomials in x, reduced by ``factor``, so no radical ever has to be
-    simplified. With q(t) = minimal(t) / (t - x), the matrix P = q(S) / q(x) projects
-    onto the eigenspace. Its column j is an eigenvector of squared length P[j, j].
-    """
-    x, t = factor.gen, sp.Dummy("t")
-
-    def reduced(matrix: Any, divisor: Any) -> Any:
-        inverse = sp.invert(divisor, factor.as_expr(), x)
-        return matrix.applyfunc(lambda e: sp.rem(e * inverse, factor.as_expr(), x))
-
-    q = sp.Poly(sp.quo(minimal.as_expr(t), t - x, t), t)
-    P = sum((c * S**power for (power,), c in q.terms()), sp.zeros(S.rows))
-    P = reduced(P, q.as_expr(x))
-    found = []
-    for _ in range(count):
-        j = next(j for j in range(S.rows) if P[j, j] != 0)
-        found.append((P[:, j], P[j, j]))
-        P -= reduced(P[:, j] * P[j, :], P[j, j])
-    return found
+def _unit_eigenvectors(S: Any, root: Any) -> Iterator[Any]:
+    """Yield perpendicular rows, each with its largest entry positive."""
+    field = sp.QQ.algebraic_field(root)  # Its numbers need no simplifying.
+    shifted = S.to_DM(field) - sp.eye(S.rows).to_DM(field) * field.unit
+    while (basis := shifted.nullspace()).shape[0]:
+        row = basis[:1, :]
+        shifted = shifted.vstack(row)  # The next must be perpendicular to this one.
+        axis = row.to_Matrix() / sp.sqrt((row * row.transpose()).to_Matrix()[0])
+        digits = axis.evalf(50, maxn=5000)
+        yield axis * sp.sign(max(digits, key=lambda v: round(abs(v), 40)))
