@@ -163,14 +163,14 @@ def _choose_columns(cols: _Choice, cells: Array, columns: Any) -> None:
 
 def _row_labels(cols: _Choice, cells: Array) -> Any:
     """The column ``label``, or the most varied of those with text or identifiers."""
-    if NAMES not in cols.reasons:
-        variety = pd.DataFrame(cells["text"]).nunique() - (cols.reasons == CODE) / 2
-        variety *= np.isin(cols.reasons, [TEXT, CODE])
-        variety *= ~cols.names.str.contains("(?i)address|e-?mail")  # These are private.
-        if variety.max() <= min(8, len(cells) / 2):  # So few are groups, not names.
-            return [""] * len(cells)
-        cols.reasons[variety.argmax()] = NAMES
-    return cells["text"][:, list(cols.reasons).index(NAMES)]
+    private = cols.names.str.contains("(?i)address|e-?mail")  # Reports get passed on.
+    options = np.flatnonzero(np.isin(cols.reasons, [TEXT, CODE]) & ~private)
+    variety = {j: len(set(cells["text"][:, j])) for j in options}
+    varied = [j for j in options if variety[j] > min(8, len(cells) / 2)]  # Not groups.
+    varied.sort(key=lambda j: (-variety[j], cols.reasons[j] == CODE))
+    chosen = [*np.flatnonzero(cols.reasons == NAMES), *varied][:1]
+    cols.reasons[chosen] = NAMES
+    return cells["text"][:, chosen[0]] if chosen else [""] * len(cells)
 
 
 def _decimal_mark(cells: Array, commas: bool, problems: list[str]) -> str:
