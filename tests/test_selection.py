@@ -176,6 +176,16 @@ def test_the_bootstrap_agrees_with_a_plain_loop(n, d, smallest, standardize):
     assert_allclose(np.log(found.variances["high"] / found.variances["low"]), width)
 
 
+def test_an_axis_of_wide_noise_is_not_matched_to_an_empty_direction():
+    assert bootstrap(planted(6, 200, [30])).angles["PC2"] > 65
+
+
+def test_a_huge_column_of_a_wide_table_hides_no_later_axis_from_the_bootstrap():
+    X = planted(10, 20, [])
+    large, huge = (bootstrap(np.c_[X[:, 0] * size, X[:, 1:]]) for size in (1e4, 1e13))
+    assert_allclose(huge.variances.loc["PC2"], large.variances.loc["PC2"], rtol=1e-3)
+
+
 def test_later_thresholds_are_those_of_the_noise_that_is_left():
     # Taking out three strong components leaves noise with three fewer rows and columns.
     tops = [PCA(1).fit(planted(17, 37, [], seed)) for seed in range(200)]

@@ -1,19 +1,20 @@
 """The bootstrap: how far variances and axes would move in another sample of rows."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.linalg import eigh
 from scipy.optimize import linear_sum_assignment
 from scipy.special import stdtrit
 from tqdm import trange
 
-from pcabook._checks import require_level
-from pcabook._estimator import PCA, column_labels
-from pcabook._numerics import ZERO, Floats
-from pcabook.selection._inputs import FAINT, centred_table, gram, require_count
+from pcabook._checks import as_table, require_level
+from pcabook._estimator import PCA, column_labels, score
+from pcabook.selection._inputs import require_count
+
+SPARE = 10  # A refitted axis may have slipped this many places down the order.
 
 
 @dataclass(frozen=True)
@@ -52,19 +53,24 @@ def bootstrap(
     require_level("level", level)
     pca = PCA(n_components, standardize=standardize).fit(X)
     U, variances = pca.components_, pca.explained_variance_
-    table = np.ascontiguousarray(centred_table(X, standardize))  # Quick to draw from.
-    (n, d), rng, basis = table.shape, np.random.default_rng(seed), None
-    if d > n and not standardize:  # Every resample lies in the span of the n axes.
-        basis = PCA().fit(X).components_
-    table, original = (table, U) if basis is None else (table @ basis.T, U @ basis.T)
+    table, original = np.ascontiguousarray(as_table(X).values), U
+    if not standardize:  # The scores are the same rows, turned, in at most n columns.
+        whole = PCA().fit(X)
+        table, original = score(whole, X).values, U @ whole.components_.T
+    n, rng = len(table), np.random.default_rng(seed)
+    refit = PCA(min(len(U) + SPARE, *table.shape), standardize=standardize)
     draws, axes = np.zeros((resamples, len(U))), np.zeros((resamples, *original.shape))
     for i in trange(resamples, desc="Resampling", delay=3):
-        spectrum, found = _refit(table, rng, len(U), standardize)
-        cosines = original @ found.T
-        ours, theirs = linear_sum_assignment(cosines**2, maximize=True)
-        signs = np.copysign(1, cosines[ours, theirs])
-        draws[i, ours], axes[i, ours] = spectrum[theirs], signs[:, None] * found[theirs]
-    axes = axes if basis is None else np.tensordot(axes, basis, 1)
+        with suppress(ValueError):  # One row, drawn n times, has no axes.
+            refit.fit(table.take(rng.integers(n, size=n), axis=0))
+            cosines = original @ refit.components_.T
+            if n < pca.n_features_in_:  # An empty axis is then arbitrary, and no match.
+                cosines *= refit.explained_variance_ > 0
+            ours, theirs = linear_sum_assignment(cosines**2, maximize=True)
+            signs = np.copysign(1, cosines[ours, theirs])
+            axes[i] = signs[:, None] * refit.components_[theirs]
+            draws[i] = refit.explained_variance_[theirs]
+    axes = axes if standardize else np.tensordot(axes, whole.components_, 1)
     if not (variances * np.median(draws > 0, axis=0)).all():
         raise ValueError(
             f"Most resamples of X have no variance along one of its first {len(U)} "
@@ -87,31 +93,3 @@ def bootstrap(
         pd.DataFrame(np.vstack(list(entries)).T, column_labels(pca), columns),
         pd.Series(np.quantile(turns, level, axis=0), names, name="degrees"),
     )
-
-
-def _refit(
-    table: Floats, rng: np.random.Generator, k: int, standardize: bool
-) -> tuple[Floats, Floats]:
-    """The first k variances and axes of one resample, and ten more to match among."""
-    n = len(table)
-    counts = np.bincount(drawn := rng.integers(n, size=n))
-    rows = np.flatnonzero(counts)  # A row drawn twice is taken once, with weight 2.
-    sample = table.take(rows, axis=0)
-    sample -= counts[rows] @ sample / n
-    sample *= np.sqrt(counts[rows, None] / (n - 1))
-    if standardize:
-        spread = np.sqrt(np.einsum("ij,ij->j", sample, sample))
-        sample /= np.where(spread > ZERO, spread, np.inf)
-    size = min(sample.shape)
-    top = [max(size - k - 10, 0), size - 1]
-    values, vectors = eigh(gram(sample), subset_by_index=top)
-    values, axes = values[::-1], vectors.T[::-1]
-    if k < len(rows) and values[k - 1] > FAINT * values[0] > 0:
-        if len(sample) == size:  # These are patterns of rows. Turn them into axes.
-            values = values[values > ZERO * values[0]]
-            axes = axes[: len(values)] @ sample / np.sqrt(values[:, None])
-        return values, axes
-    if (table[rows] == table[rows[0]]).all():
-        return values[:0], table[:0]
-    refit = PCA(standardize=standardize).fit(table[drawn])
-    return refit.explained_variance_, refit.components_

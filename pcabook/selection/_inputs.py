@@ -1,4 +1,4 @@
-"""The checks and arithmetic that the resampling tools share."""
+"""The checks and preparation that the resampling tools share."""
 
 from numbers import Integral
 
@@ -8,8 +8,6 @@ from numpy.typing import ArrayLike
 from pcabook._estimator import PCA, centre
 from pcabook._numerics import Floats
 
-FAINT = 1e-10  # A squared table gives few digits of a variance this far below its top.
-
 
 def centred_table(X: ArrayLike, standardize: bool) -> Floats:
     """X as `PCA` checks, centres and scales it, with zeros in its constant columns."""
@@ -17,11 +15,6 @@ def centred_table(X: ArrayLike, standardize: bool) -> Floats:
     table = centre(pca, X).values
     varies = np.isclose(table.std(axis=0, ddof=1), 1)
     return np.where(varies, table if standardize else table * pca.scale_, 0)
-
-
-def gram(table: Floats) -> Floats:
-    """The smaller of X'X and XX', which have the same eigenvalues apart from zeros."""
-    return table.T @ table if len(table) > table.shape[1] else table @ table.T
 
 
 def require_count(name: str, value: object, least: int) -> None:

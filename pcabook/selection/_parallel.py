@@ -12,7 +12,9 @@ from pcabook._checks import as_table, require_finite, require_level
 from pcabook._estimator import PCA
 from pcabook._numerics import ZERO, Floats
 from pcabook.missing import impute
-from pcabook.selection._inputs import FAINT, centred_table, gram, require_count
+from pcabook.selection._inputs import centred_table, require_count
+
+FAINT = 1e-10  # A squared table gives few digits of a variance this far below its top.
 
 
 @dataclass(frozen=True)
@@ -128,8 +130,9 @@ def _shuffled(table: Floats, shuffles: int, seed: int) -> Iterator[Floats]:
 
 def _variances(table: Floats) -> Floats:
     """The principal variances of a centred table, quickly where that is safe."""
-    n = len(table)
-    variances = np.linalg.eigvalsh(gram(table))[::-1][: n - 1] / (n - 1)
+    n, d = table.shape
+    square = table.T @ table if n > d else table @ table.T  # Theorem 13.2
+    variances = np.linalg.eigvalsh(square)[::-1][: n - 1] / (n - 1)
     if variances[:10].min() > FAINT * variances[0]:
         return np.asarray(variances)
     return np.asarray(PCA().fit(table).explained_variance_[: n - 1])
@@ -155,7 +158,7 @@ def _chance_shares(
         for k, spread in enumerate(spreads):
             noise = np.hstack([along[:, k:], rest]) * spread[:, None]
             noise -= U[:, :k] @ (U[:, :k].T @ noise)
-            values = np.linalg.eigvalsh(gram(noise))
+            values = np.linalg.eigvalsh(noise.T @ noise)
             shares.append(values[-1] / values.sum() if values[-1] > 0 else 1)
     return np.reshape(shares, (-1, steps))
 
