@@ -97,8 +97,8 @@ def read_table(
     notes += rows.notes() + cols.notes()
 
     # The other columns describe the rows. Codes stay text, and row names are no news.
-    text = pd.DataFrame(cells["text"], rows.names, cols.names)
-    rest = text.mask(gap).loc[:, ~cols.used & text.ne(rows.names, axis=0).any()]
+    text = pd.DataFrame(cells["text"], rows.names, cols.names).loc[:, ~cols.used]
+    rest = text.mask(gap[:, ~cols.used]).loc[:, text.ne(rows.names, axis=0).any()]
     numeric = (values.notna() | gap).all() & ~np.isin(cols.reasons, [CODE, NAMES])
     rest = rest.apply(lambda c: values[c.name] if numeric[c.name] else c)[rows.used]
     places = pd.Series(range(1, len(cells) + 1), rows.names)[rows.used]
