@@ -133,7 +133,7 @@ def test_a_proof_that_is_folded_whole_is_called_a_check(page, on_disk):
     expect(code).to_have_text("Show the code", use_inner_text=True)
 
 
-@pytest.mark.parametrize("chapter", [15, 20, 21, 23])
+@pytest.mark.parametrize("chapter", [15, 20, 21, 22, 23])
 def test_a_paragraph_for_a_paper_wraps_on_a_phone(phone, on_disk, chapter):
     (path,) = CHAPTERS.glob(f"{chapter}_*.ipynb")
     visit(phone, f"{on_disk}/chapters/{path.stem}.html")
