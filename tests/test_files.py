@@ -259,6 +259,12 @@ def test_a_summary_column_becomes_a_description(read, how):
     assert "alle" in read(table, keep=["alle"]).measurements
 
 
+def test_decimal_commas_are_read_in_a_description_beside_whole_numbers(read):
+    whole = TABLE.assign(b=TABLE["b"].round().astype(int))
+    found = read(whole.to_csv(sep=";", decimal=","), leave_out_columns="a")
+    assert found.descriptions["a"].tolist() == TABLE["a"].tolist()
+
+
 def test_a_total_is_found_although_one_of_its_parts_is_left_out(read):
     found = read(pd.concat([TABLE, summary("Monde", TABLE)]), leave_out_rows=["E"])
     assert list(found.measurements.index) == list(TABLE.index.drop("E"))

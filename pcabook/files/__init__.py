@@ -18,7 +18,6 @@ UNEVEN = "Lines with too few or too many cells: {}. Mend them, or use leave_out_
 TWOFOLD = 'Has {} decimals or thousands? Set decimal="." or decimal="," to settle it.'
 STRAY = "Mend those cells, or set na_values, leave_out_columns or leave_out_rows."
 FAR = "Suspect value(s) {0}: set na_values=[{0}] if a code for gaps, or keep=[{0}]."
-FAR = "Suspect value(s) {0}: set na_values=[{0}] if a code for gaps, or keep=[{0}]."
 
 
 class FileTable(NamedTuple):
@@ -76,7 +75,7 @@ def read_table(
 
     part = cells[rows.used][:, cols.used]
     mark = decimal or {".": ",", ",": "."}.get(thousands or "")
-    mark = mark or _decimal_mark(part, how.endswith("','"), problems)
+    mark = mark or _decimal_mark(part, cells, how.endswith("','"), problems)
     notes.append(_check_cells(part, mark, rows, cols))
     gap = np.isin(cells[mark], [codes["."], codes[","]]) | (cells["kind"] == "gap")
     values = pd.DataFrame(cells[mark], rows.names, cols.names).mask(gap)
@@ -173,7 +172,7 @@ def _row_labels(cols: _Choice, cells: Array) -> Any:
     return cells["text"][:, chosen[0]] if chosen else [""] * len(cells)
 
 
-def _decimal_mark(cells: Array, commas: bool, problems: list[str]) -> str:
+def _decimal_mark(cells: Array, whole: Array, commas: bool, problems: list[str]) -> str:
     """Follow the numbers that only one mark can explain, such as 0.25 or 3,5."""
     point, comma = np.isfinite(cells["."]), np.isfinite(cells[","])
     lead = point.sum() - comma.sum()
@@ -182,6 +181,8 @@ def _decimal_mark(cells: Array, commas: bool, problems: list[str]) -> str:
     trusted = commas and np.sum(cells["."] < cells[","]) in (0, point.sum())
     if len(twofold) and not lead and not trusted:
         problems.append(TWOFOLD.format(twofold[0]))
+    if not lead and not len(twofold):  # Only integers: let the other columns decide.
+        lead = np.isfinite(whole["."]).sum() - np.isfinite(whole[","]).sum()
     return "," if lead < 0 else "."
 
 
