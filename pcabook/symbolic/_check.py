@@ -1,5 +1,6 @@
 """Decide whether equations follow from hypotheses, and on what conditions."""
 
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -27,7 +28,9 @@ def check(claims: list[Equation], facts: list[Equation]) -> list[Any]:
 
     # The rules remove what matrices they can. What is left is a question of scalars.
     algebra = Algebra(divisors)
-    algebra.assume(equations)
+    with suppress(ProofError):  # The rules may never run out. Use those found so far.
+        algebra.assume(equations)
+    algebra.steps = 0
     gaps = [[algebra.difference(*pair) for pair in entries(*c)] for c in claims]
     bottoms = [algebra.scalar(x) for x in divisors]
     ring, polynomials = sp.sring(algebra.scalar_zeros(), order="grevlex", field=True)
@@ -49,7 +52,7 @@ def check(claims: list[Equation], facts: list[Equation]) -> list[Any]:
 def inspect(side: Formula) -> list[Any]:
     """List the parts of a formula, and refuse any that has no exact meaning."""
     parts = list(sp.preorder_traversal(side.value))
-    for x in parts:
+    for x in reversed(parts):
         if x.is_Float:
             raise TypeError("Floats are rounded and prove nothing. Use sp.Rational.")
         if x in (sp.oo, -sp.oo, sp.zoo, sp.nan) or x.is_Symbol and not x.is_commutative:
@@ -68,6 +71,8 @@ def inspect(side: Formula) -> list[Any]:
             or (sizes and numeric and not x.is_Matrix)
         ):
             raise ProofError(f"The shapes in {side} do not fit: {sizes}.")
+        if is_inverse(x) and is_explicit(x.base) and sp.det(x.base.doit()) == 0:
+            raise ProofError(f"{x.base} has no inverse.")
     return parts
 
 
@@ -85,5 +90,9 @@ def entries(a: Formula, b: Formula) -> list[tuple[Any, Any]]:
 def remainder(x: Any, zeros: list[Any]) -> Any:
     """Take multiples of the zeros from a scalar, by long division of polynomials."""
     top, bottom = sp.fraction(sp.together(x))
-    _, (top, *zeros) = sp.sring([top, *zeros], order="grevlex", field=True)
-    return sp.simplify(top.rem(zeros).as_expr()) / bottom
+    _, (top, *basis) = sp.sring([top, *zeros], order="grevlex", field=True)
+    rest = top.rem(basis).as_expr()
+    for zero in zeros:  # Division cannot see into a root, so also substitute a trace.
+        free = [t for t in sp.ordered(zero.atoms(sp.Dummy)) if zero.coeff(t).is_nonzero]
+        rest = rest.subs({t: t - zero / zero.coeff(t) for t in free[:1]})
+    return sp.simplify(rest) / bottom
