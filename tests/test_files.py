@@ -19,6 +19,8 @@ TABLE.index = pd.Index(["Köln", "Bühl", "Döbeln", *"DEFGHIJKL"], name="site")
 CLEAN = TABLE.to_csv(lineterminator="\n")
 HEAD, BODY = CLEAN.split("\n", 1)
 TEXT = TABLE.astype(str)
+FULL_WIDTH = str.maketrans("0123456789.", "０１２３４５６７８９．")
+COMMENTS = [f"{name} is a pleasant place. " * 5 for name in TABLE.index]
 
 
 def written(sep=",", decimal=".", **changes):
@@ -72,6 +74,12 @@ SAME = {
     "details": "By,us\nRows,12\n" + CLEAN,
     "group headings": ",Size,Size,Weight\n" + CLEAN,
     "units": f"{HEAD}\n,cm,cm,g\n{BODY}",
+    "no units": f"{HEAD}\n,-,-,-\n{BODY}",
+    "named units": f"{HEAD}\nUnit,-,cm,g\n{BODY}",
+    "spaces after quotes": TABLE.to_csv(quoting=2).replace('",', '" ,'),
+    "full-width digits": written(b=spoiled(TEXT["b"]["E"].translate(FULL_WIDTH))),
+    "long text": TABLE.reset_index().set_axis(COMMENTS).to_csv(),
+    "county codes": written(STATE_FIPS=[4, 1, 56] * 4),
     "names repeated": CLEAN.replace("\nG,", f"\n{HEAD}\nG,"),
     "footnote": CLEAN + "\nSource: a survey, 2024\n",
     "named identifier": written(PatientID=rng.permutation(900)[:12]),
@@ -180,7 +188,7 @@ def test_a_mark_that_may_be_either_is_not_guessed(read, sep, mark):
 
 
 @pytest.mark.parametrize(
-    "word", ["about 5", "#DIV/0!", "inf", "<0.1", "5%", "4,5", "-"]
+    "word", ["about 5", "#DIV/0!", "inf", "<0.1", "5%", "4,5", "-", "10²", "1½"]
 )
 def test_a_stray_cell_is_named_and_each_remedy_works(read, word):
     text = written(b=spoiled(word))
@@ -334,6 +342,8 @@ DOUBTFUL = {
     "dose": np.arange(12) / 2,
     "code": rng.permutation(90)[:12],
     "Duration (in seconds)": rng.permutation(900)[:12],
+    "Rank": [1, 2, 2, *range(4, 13)],
+    **dict.fromkeys(["AreaKey", "iso_num", "pidnum"], np.arange(12) ** 2),
     "group": rng.permutation(90)[:12],
     "when": [f"{month:02}.2024" for month in rng.permutation(12) + 1],
 }
@@ -413,3 +423,42 @@ def test_an_address_does_not_name_the_rows(read):
 
 def test_a_few_groups_do_not_name_the_rows(read):
     assert read(TABLE.set_axis(list("xyz") * 4)).measurements.index[0] == "row 1"
+
+
+@pytest.mark.parametrize("word", ["n.d.", "ND", "-", "<LOD"])
+@pytest.mark.parametrize("layout", ["{0}\n{1}{2}", "{0}\n{2}{1}"])
+def test_a_first_or_last_row_without_numbers_is_not_skipped(read, layout, word):
+    text = layout.format(HEAD, f"M,{word},,{word}\n", BODY)
+    with pytest.raises(ValueError, match=f"'a' has '{word}' in row.* 'M'"):
+        read(text)
+    assert read(text, na_values=[word]).measurements.loc["M"].isna().all()
+    assert_clean(read(text, leave_out_rows=["M"]))
+
+
+@pytest.mark.parametrize(
+    "line", [",2019,2020,2019", ",(1),(2),(3)", "LOD,0.1,0.5,10", "World,170,900,25000"]
+)
+def test_a_row_that_may_be_no_observation_is_asked_about(read, line):
+    text, name = f"{HEAD}\n{line}\n{BODY}", line.split(",")[0] or "row 1"
+    with pytest.raises(ValueError, match=f"Are '{name}' measurements.*leave_out_rows"):
+        read(text)
+    assert_clean(read(text, leave_out_rows=[name]))
+    assert name in read(text, keep=[name, -1]).measurements.index
+
+
+def test_a_world_that_adds_up_needs_no_question(read):
+    assert_clean(read(pd.concat([TABLE, summary("World", TABLE)])))
+
+
+def test_group_headings_above_years_are_not_taken_for_the_names(read):
+    rows = TABLE.assign(c=TABLE["a"] ** 2).to_csv(header=False)
+    text = ",Exports,,Imports,\nsite,2019,2020,2019,2020\n" + rows
+    with pytest.raises(ValueError, match="Set header=2"):
+        read(text)
+    assert read(text, header=2).measurements.shape == (12, 4)
+
+
+def test_what_rows_have_in_common_is_no_sign_of_a_mean(read):
+    makes = np.random.default_rng(0).uniform(1, 9, (4, 12)).round(4)
+    models = np.c_[np.tile([10, 14, 12], 4), makes.repeat(3, axis=0)]
+    assert len(read(pd.DataFrame(models).add_prefix("v")).measurements) == 12

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from pcabook.files._cells import Array, as_cells, count, find_table, listed, read_rows
-from pcabook.files._spoilers import gap_codes, named_summaries, role, summaries
+from pcabook.files._spoilers import gap_codes, named_summaries, role, summaries, suspect
 
 __all__ = ["FileTable", "listed", "read_table"]
 ASKED = YOURS, NAMES = "your choice", "the names of the rows"  # These overrule keep.
 TEXT, CODE, SUMMARY = "mostly text", "an identifier or a code", "a total or summary"
-DOUBT = "Are {} measurements? If so, list them in keep. If not, in leave_out_columns."
+DOUBT = "Are {} measurements? If so, list them in keep. If not, in leave_out_{}s."
 UNEVEN = "Lines with too few or too many cells: {}. Mend them, or use leave_out_{}s."
 TWOFOLD = 'Has {} decimals or thousands? Set decimal="." or decimal="," to settle it.'
 STRAY = "Mend those cells, or set na_values, leave_out_columns or leave_out_rows."
@@ -86,13 +86,14 @@ def read_table(
         problems += ["It needs 2 rows and 2 columns of numbers.", *cols.notes()]
     elif far := gap_codes(used.to_numpy()[:, cols.used], kept["."]):
         problems.append(FAR.format(",".join(f"{code:.15g}" for code in far)))
+    if not problems:
+        for these, others, grid in (rows, cols, values), (cols, rows, values.T):
+            # A total may or may not include what you left out.
+            for parts in these.used | (these.reasons == YOURS), these.used:
+                these.leave_out(summaries(grid.to_numpy(), parts, others.used), SUMMARY)
+    rows.query(suspect(rows.labels), DOUBT)
     if problems:
         raise ValueError("\n- ".join([f"Cannot read {file.name}:", *problems]))
-
-    for these, others, grid in (rows, cols, values), (cols, rows, values.T):
-        # A total may or may not include what you left out.
-        for parts in these.used | (these.reasons == YOURS), these.used:
-            these.leave_out(summaries(grid.to_numpy(), parts, others.used), SUMMARY)
     notes += rows.notes() + cols.notes()
 
     # The other columns describe the rows. Codes stay text, and row names are no news.
@@ -161,11 +162,12 @@ def _choose_columns(cols: _Choice, cells: Array, columns: Any) -> None:
 
 
 def _row_labels(cols: _Choice, cells: Array) -> Any:
-    """The column ``label``, or the most varied of those with text or identifiers."""
+    """The column ``label``, or the most varied with short text or identifiers."""
     private = cols.names.str.contains("(?i)address|e-?mail")  # Reports get passed on.
     options = np.flatnonzero(np.isin(cols.reasons, [TEXT, CODE]) & ~private)
-    variety = {j: len(set(cells["text"][:, j])) for j in options}
-    varied = [j for j in options if variety[j] > min(8, len(cells) / 2)]  # Not groups.
+    brief = [j for j in options if np.mean([*map(len, cells["text"][:, j])]) < 100]
+    variety = {j: len(set(cells["text"][:, j])) for j in brief}
+    varied = [j for j in brief if variety[j] > min(8, len(cells) / 2)]  # Not groups.
     varied.sort(key=lambda j: (-variety[j], cols.reasons[j] == CODE))
     chosen = [*np.flatnonzero(cols.reasons == NAMES), *varied][:1]
     cols.reasons[chosen] = NAMES

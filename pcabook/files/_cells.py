@@ -21,6 +21,7 @@ CELL = [("text", "O"), (".", "f8"), (",", "f8"), ("sign", "U1"), ("kind", "O")]
 MOST_BYTES, MOST_CELLS = 200_000_000, 4_000_000
 ENCODINGS = "ascii utf-8 utf-8-sig utf-16 cp1250 cp1251 cp1252 cp932 gb18030"
 GAP = re.compile(r"(?i)|#?n[/.]?a\.?|nan|null!?|none|\.+|\.[a-z]|[?:]")
+NIL = re.compile(r"(?i)|[-–—]|n[./]?d\.?|b\.?d\.?l?\.?|<? ?lo[dq]")  # These may mean 0.
 SIGN = re.compile(r"(?<![\d.,])[$€£¥₹] ?| ?[%$€£¥₹](?=\)?$)")
 YEARS = set(range(1800, 2101))
 # G stands for the mark between groups of digits, and D for the decimal mark.
@@ -28,6 +29,7 @@ NUMBER = r"[-+]?((\d+|[1-9]\d?\d?((G\d\d)*G\d\d\d)+)(D\d*)?|D\d+)([eE][-+]?\d\d?
 POINT = re.compile(NUMBER.replace("G", "[, '’]").replace("D", r"\."))
 COMMA = re.compile(NUMBER.replace("G", "[. '’]").replace("D", ","))
 AS_POINT, AS_COMMA = str.maketrans("", "", ", '’"), str.maketrans(",", ".", ". '’")
+NARROW = {wide: wide - 0xFEE0 for wide in range(ord("！"), ord("～"))}  # ３．５ is 3.5.
 
 
 def read_rows(path: Path, sheet: str | None, sep: str | None) -> tuple[list[Any], str]:
@@ -58,6 +60,7 @@ def _read_text(data: bytes, sep: str | None) -> tuple[list[Any], str]:
     dialect = clevercsv.Detector().detect(text[:30_000], list(",;\t| "))
     sep = sep or (dialect and dialect.delimiter) or ","
     _limit(text.count("\n") + (text.count(sep) if sep != " " else 0), MOST_CELLS)
+    text = re.sub(r'" +(?=[,;\t\n])', '"', text)  # csv refuses a space after a quote.
     rows = csv.reader(StringIO(text), delimiter=sep, skipinitialspace=True, strict=True)
     return list(rows), f"{how}, split at {sep!r}"
 
@@ -96,8 +99,9 @@ def _read_cell(cell: str | float) -> tuple[str, float, float, str, str]:
     if isinstance(cell, float):
         return f"{cell:.15g}", cell, cell, "", "number"
     text = re.sub(r"[\s\x00-\x1f]+", " ", normalize("NFC", cell)).strip()
-    sign = match[0] if (match := SIGN.search(text)) else ""
-    bare = text.replace(sign, "", 1).replace("−", "-")
+    bare = text.translate(NARROW).replace("−", "-")
+    sign = match[0] if (match := SIGN.search(bare)) else ""
+    bare = bare.replace(sign, "", 1)
     if bare.startswith("(") and bare.endswith(")"):  # An accountant's minus.
         bare = "-" + bare[1:-1]
     point = float(bare.translate(AS_POINT)) if POINT.fullmatch(bare) else np.nan
@@ -147,8 +151,10 @@ def find_table(
     remark = line > max(line[numbers > short], default=0)
     remark |= (numbers == 0) & (short | wordy & (line < first))
     remark |= (cells["text"] == names["text"]).all(axis=1)
-    if transpose:  # There, a whole line of words describes the samples.
-        remark &= short | ~wordy
+    # A name with "n.d." beside it is a row. If transposed, any line of words is data.
+    nil = np.array([all(map(NIL.fullmatch, row)) for row in measured["text"]])
+    named = filled[:, filled[first].argmax()]
+    remark &= short | ~(wordy & (nil & named | transpose))
     body = filled.any(axis=1) & (line > header) & ~remark
     if len(rest := cells["text"][filled.any(axis=1) & (line != header) & ~body]):
         notes.append(f"Skipped {listed(' '.join(row).strip()[:50] for row in rest)}.")
@@ -169,10 +175,10 @@ def find_table(
 def _find_header(cells: Array, first: int) -> int:
     """The line of names, at or above the first line that is full of numbers."""
     # Titles, units and group headings have fewer different cells than the names do.
-    variety = [len(set(row) - {""}) for row in cells["text"][: first + 1]]
+    variety = [len(set(row) - {""}) for row in cells["text"][:first]]
     wordy = count(cells[:first], "word") > count(cells[:first], "number")
     best = max(np.flatnonzero(wordy), key=lambda i: variety[i], default=0)
-    if 2 * variety[best] > variety[first]:
+    if 2 * variety[best] > np.sum(cells["text"][first] != ""):
         return int(best)
     # Names that are numbers, such as years or wavelengths, run in order.
     top, numeric = cells[first], _mostly_numbers(cells[first + 1 :])

@@ -8,12 +8,13 @@ from scipy.optimize import nnls
 
 from pcabook.files._cells import YEARS, Array
 
-ID_NAME = r"(?i:(^|[\W_])(id|zip|(zip|post)code)([\W_]|$))|[a-z]I[dD]$"
+ID_NAME = r"(?i:(^|[\W_])(id|fips(no)?|zip|(zip|post)code)([\W_]|$))|[a-z]I[dD]$"
 NEVER_MEASURED = r"(?i)date|datum|timestamp|unnamed: 0|location(lat|long)itude"
 GROUP_NAME = r"(?i)year|month|day|class|label|group|target|batch|sex|gender|subject"
-SERIAL_NAME = r"""(?ix) \# | index | row | key | n[or]\.? | num(ber|[eé]ro)? | .*nummer
-    | (.*[\W_])?code | case | obs | sample | patient | participant | respondent | gene
-    | progress | finished | duration\ \(in\ seconds\)"""
+SERIAL_NAME = r"""(?ix) \# | index | row | rank | n[or]\.? | num(ber|[eé]ro) | .*nummer
+    | (.*[\W_])?(code|key|num) | (?-i:.*[a-z](Code|Key)) | .*idnum | case | obs
+    | sample | patient | participant | respondent | gene | progress | finished
+    | duration\ \(in\ seconds\)"""
 NINES = [99.9, 99.99, 999.9, 999.99, 9999.9, *(10**n - 1 for n in range(1, 10))]
 GAP_CODES = [*NINES, 77, 88, 97, 98, 777, 888, 998]
 
@@ -64,6 +65,14 @@ def named_summaries(labels: list[str]) -> pd.Series:
     return means | spreads | names.str.fullmatch("(?:grand |sub-?)?totals?|sum")
 
 
+def suspect(labels: list[str]) -> Array:
+    """Mark a lone "World" or "LOD", and a nameless first row: it may be a heading."""
+    names = pd.Series(labels, dtype=str)
+    odd = names.str.fullmatch("World|Overall|Detection [Ll]imits?|LO[DQ]")
+    odd |= (names.index == 0) & (names == "")
+    return np.asarray(odd & ~names.duplicated(keep=False))
+
+
 def summaries(table: Array, rows: Array, columns: Array) -> Array:
     """Mark the rows in use that are the total or the mean of others, by arithmetic."""
     values = table[:, columns][:, :: columns.sum() // 40 + 1]  # Forty are enough.
@@ -108,5 +117,6 @@ def _odds(row: Array, parts: Array, error: Array) -> float:
     like = min(np.nan_to_num(parts), key=lambda part: abs(part - row).sum())
     # Rows often differ mainly in size, so size counts once, and then only shape does.
     scaled = like * (like @ row) / (like @ like or 1)
-    odds = np.r_[max(abs(like - row) / error), abs(scaled - row) / error]
+    size, shape = abs(like - row) / error, abs(scaled - row) / error
+    odds = np.r_[size.max(), np.minimum(size, shape)]
     return float(odds.clip(1, 1000).prod())
