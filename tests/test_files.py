@@ -436,7 +436,7 @@ def test_a_first_or_last_row_without_numbers_is_not_skipped(read, layout, word):
 
 
 @pytest.mark.parametrize(
-    "line", [",2019,2020,2019", ",(1),(2),(3)", "LOD,0.1,0.5,10", "World,170,900,25000"]
+    "line", [",2019,2020,2019", ",(1),(2),(3)", "LOD,0.1,0.5,10", "WORLD,170,900,25000"]
 )
 def test_a_row_that_may_be_no_observation_is_asked_about(read, line):
     text, name = f"{HEAD}\n{line}\n{BODY}", line.split(",")[0] or "row 1"

@@ -68,7 +68,7 @@ def named_summaries(labels: list[str]) -> pd.Series:
 def suspect(labels: list[str]) -> Array:
     """Mark a lone "World" or "LOD", and a nameless first row: it may be a heading."""
     names = pd.Series(labels, dtype=str)
-    odd = names.str.fullmatch("World|Overall|Detection [Ll]imits?|LO[DQ]")
+    odd = names.str.fullmatch("(?i)world|overall|detection limits?|lo[dq]")
     odd |= (names.index == 0) & (names == "")
     return np.asarray(odd & ~names.duplicated(keep=False))
 
