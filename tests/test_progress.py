@@ -18,12 +18,22 @@ for step in 0, 5:  # Each look at the clock takes this many seconds.
 """
 
 
-def test_only_a_slow_loop_counts_on_stderr():
-    env = {k: v for k, v in os.environ.items() if k != "TQDM_DISABLE"}
+def printed(**settings):
+    env = {k: v for k, v in os.environ.items() if k != "TQDM_DISABLE"} | settings
     done = subprocess.run(
         [sys.executable, "-c", SCRIPT], env=env, capture_output=True, text=True
     )
+    assert done.stdout == ""
     quick, slow, _ = done.stderr.split("done\n")
-    assert quick == done.stdout == ""
+    return quick, slow
+
+
+def test_only_a_slow_loop_counts_on_stderr():
+    quick, slow = printed()
+    assert quick == ""
     for label in "Shuffling", "Cross-validating", "Resampling", "Filling gaps":
         assert label in slow
+
+
+def test_the_bars_can_be_switched_off():
+    assert printed(TQDM_DISABLE="1") == ("", "")
